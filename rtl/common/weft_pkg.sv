@@ -1,0 +1,114 @@
+// The machine's parameters, and the types that cross between its units.
+//
+// A configuration (rtl/configs) sets WEFT_LANES, WEFT_VLEN and WEFT_MEMORY_BYTES.
+package weft_pkg;
+
+  localparam int unsigned Lanes = `WEFT_LANES;
+  localparam int unsigned Vlen = `WEFT_VLEN;
+  localparam int unsigned MemoryBytes = `WEFT_MEMORY_BYTES;
+  localparam logic [63:0] MemoryBase = 64'h8000_0000;
+
+  // ---- Memory ----
+
+  localparam int unsigned AddrBits = $clog2(MemoryBytes);
+
+  // The index of a 64-bit word, counted from MemoryBase.
+  typedef logic [AddrBits-4:0] word_addr_t;
+
+  function automatic logic in_memory(logic [63:0] address);
+    return address[63:AddrBits] == MemoryBase[63:AddrBits] &&
+           {1'b0, address[AddrBits-1:0]} < (AddrBits + 1)'(MemoryBytes);
+  endfunction
+
+  // One word access by the scalar core or the host. Read data follows two cycles after the cycle
+  // in which the request is taken, from a register. A read sees every write taken before it.
+  typedef struct packed {
+    logic        valid;
+    logic        write;
+    word_addr_t  addr;
+    logic [7:0]  strobe;
+    logic [63:0] data;
+  } word_req_t;
+
+  // ---- Traps ----
+
+  typedef enum logic [3:0] {
+    FetchMisaligned    = 4'd0,
+    FetchFault         = 4'd1,
+    IllegalInstruction = 4'd2,
+    Breakpoint         = 4'd3,
+    LoadMisaligned     = 4'd4,
+    LoadFault          = 4'd5,
+    StoreMisaligned    = 4'd6,
+    StoreFault         = 4'd7,
+    MachineCall        = 4'd11
+  } cause_e;
+
+  // ---- Scalar core and vector unit ----
+
+  // An element count or index, from 0 to the largest VLMAX.
+  typedef logic [$clog2(Vlen):0] vl_t;
+
+  typedef struct packed {
+    logic       vill;
+    logic       ma;
+    logic       ta;
+    logic [1:0] sew;   // log2 of the element's bytes
+    logic [2:0] lmul;  // as in the CSR: log2 of LMUL, two's complement
+  } vtype_t;
+
+  // A vector instruction other than vset*, with all the scalar state that it depends on.
+  typedef struct packed {
+    logic [31:0] insn;
+    logic [63:0] rs1;     // x[rs1], or the raw f[rs1] for an instruction that names one
+    logic [63:0] rs2;
+    vtype_t      vtype;
+    vl_t         vl;
+    vl_t         vstart;
+    logic [2:0]  frm;
+    logic [1:0]  vxrm;
+  } vector_issue_t;
+
+  // How the vector instruction in the commit stage ends. The other fields count only with `done`.
+  typedef struct packed {
+    logic        done;     // it leaves the commit stage in this cycle
+    logic        trap;
+    cause_e      cause;
+    logic [63:0] address;  // mtval, unless the cause is IllegalInstruction
+    logic        trim;     // a fault-only-first load stopped early: vl becomes `element`
+    vl_t         element;  // also vstart after a memory trap
+  } vector_verdict_t;
+
+  // The result of vmv.x.s, vfmv.f.s, vcpop.m or vfirst.m, extended or NaN-boxed, in program order.
+  typedef struct packed {
+    logic        valid;
+    logic        is_fp;
+    logic [4:0]  rd;
+    logic [63:0] data;
+  } vector_result_t;
+
+  // The scalar access in the commit stage, which must not pass a vector access to the same word.
+  typedef struct packed {
+    logic       write;
+    word_addr_t addr;
+  } scalar_probe_t;
+
+  // A committed scalar store that has not reached memory, which a vector access must not pass.
+  localparam int unsigned PendingStores = 2;
+  typedef struct packed {
+    logic       valid;
+    word_addr_t addr;
+  } pending_store_t;
+
+  // ---- Observation ----
+
+  // What the performance counters add in this cycle.
+  typedef struct packed {
+    logic       instruction;         // one retired
+    logic       vector_instruction;
+    logic [5:0] flops;               // scalar and vector; a fused multiply-add is two
+    logic       vector_fp_busy;      // an element group entered the FP pipelines
+    logic       bank_conflict;       // a vector port was refused a bank
+  } events_t;
+
+endpackage
