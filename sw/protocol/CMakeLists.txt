@@ -1,0 +1,2 @@
+add_library(weft_protocol STATIC protocol.cpp)
+target_include_directories(weft_protocol PUBLIC include)

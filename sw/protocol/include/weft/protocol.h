@@ -1,0 +1,78 @@
+// The framed protocol between the host driver and a device.
+//
+// The host sends one request and reads one reply. A frame is a byte for its kind, the payload's
+// length in four bytes, and the payload. Numbers are little-endian.
+//
+//   Request  Payload                       Payload of the reply Done
+//   Read     address:8 length:8            the bytes
+//   Write    address:8 bytes               none
+//   Wait     max_cycles:8 microseconds:8   attention:8 cycles:8
+//
+// The reply Failed carries a message in place of a result. Addresses are those of the tile's AXI
+// port: its memory, and the registers of rtl/host/registers.toml.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+
+namespace weft::protocol {
+
+// The driver starts a simulator with its end of the link open as this descriptor.
+inline constexpr int simulator_fd = 3;
+
+// The most bytes that one Read or Write moves.
+inline constexpr size_t max_transfer = 64 * 1024;
+
+struct Progress {
+  bool attention = false;  // the tile's attention line is high
+  uint64_t cycles = 0;     // clock cycles that passed in this call
+};
+
+// A tile, as the device's end of the link sees it. To report a bus error, a deadlock or a lockstep
+// mismatch, throw any std::exception: the host gets its text, and the link stays usable.
+class Target {
+ public:
+  virtual ~Target() = default;
+
+  // Memory takes any address and length. A register is accessed whole.
+  virtual void read(uint64_t address, std::span<std::byte> data) = 0;
+  virtual void write(uint64_t address, std::span<const std::byte> data) = 0;
+
+  // Runs until attention is high (for no cycle if it is already), or for max_cycles.
+  virtual Progress run(uint64_t max_cycles) = 0;
+};
+
+// Answers requests on `fd` until the host closes it. A Wait becomes calls of Target::run, sized so
+// that its time slice is kept.
+void serve(Target& target, int fd);
+
+// The device answered a request with this message.
+class Failure : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The other end went away or sent something that is no frame.
+class LinkError : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The host's end of the link. It does not own `fd`.
+class Client {
+ public:
+  explicit Client(int fd) : fd_(fd) {}
+
+  // Any length: long transfers are split.
+  void read(uint64_t address, std::span<std::byte> data) const;
+  void write(uint64_t address, std::span<const std::byte> data) const;
+
+  // Returns at attention, after max_cycles, or soon after `slice` of wall-clock time.
+  [[nodiscard]] Progress wait(uint64_t max_cycles, std::chrono::microseconds slice) const;
+
+ private:
+  int fd_;
+};
+
+}  // namespace weft::protocol
