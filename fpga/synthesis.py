@@ -1,0 +1,105 @@
+"""Synthesis for the ECP5, and what can be read from its result."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tools import Tools
+
+Module = dict[str, Any]  # In Yosys's JSON netlist format.
+
+
+@dataclass(frozen=True)
+class Design:
+    sources: Path  # A command file: include folders, then the files in order.
+    lanes: int
+    vlen: int
+    memory_bytes: int
+    parameters: list[str]  # NAME=VALUE, for the top module.
+
+
+@dataclass(frozen=True)
+class Area:
+    lut_sites: int
+    flip_flops: int
+    dsp: int
+    ebr: int
+
+    @staticmethod
+    def of(cells: Counter[str]) -> "Area":
+        # A LUT RAM takes four sites for its bits and two for its write port.
+        sites = cells["LUT4"] + 2 * cells["CCU2C"] + 6 * cells["TRELLIS_DPR16X4"]
+        return Area(sites, cells["TRELLIS_FF"], cells["MULT18X18D"], cells["DP16KD"])
+
+
+@dataclass(frozen=True)
+class Ram:
+    name: str
+    bits: int
+    mapping: str  # "block RAM", "LUT RAM" or "flip-flops"
+
+
+@dataclass(frozen=True)
+class Netlist:
+    top: str
+    modules: dict[str, Module]
+    rams: list[Ram]
+
+    def cells(self, module: str) -> Counter[str]:
+        """The primitives in a module and in all below it."""
+        total: Counter[str] = Counter()
+        for cell in self.modules[module]["cells"].values():
+            kind = cell["type"]
+            total.update(self.cells(kind) if self._is_ours(kind) else [kind])
+        return total
+
+    def area(self) -> Area:
+        return Area.of(self.cells(self.top))
+
+    def area_by_instance(self, module: str, path: str, depth: int) -> dict[str, Area]:
+        areas = {path: Area.of(self.cells(module))}
+        for name, cell in self.modules[module]["cells"].items():
+            if depth > 0 and self._is_ours(cell["type"]):
+                areas |= self.area_by_instance(cell["type"], f"{path}.{name}", depth - 1)
+        return areas
+
+    def _is_ours(self, kind: str) -> bool:
+        return kind in self.modules and "blackbox" not in self.modules[kind]["attributes"]
+
+
+def _read_rams(work: Path) -> list[Ram]:
+    log = (work / "yosys.log").read_text(encoding="utf-8")
+    primitives = dict(re.findall(r"^mapping memory (\S+) via (\S+)", log, re.MULTILINE))
+    rams = []
+    for module, contents in json.loads((work / "rams.json").read_bytes())["modules"].items():
+        for name, cell in contents["cells"].items():
+            bits = int(cell["parameters"]["SIZE"], 2) * int(cell["parameters"]["WIDTH"], 2)
+            primitive = primitives.get(f"{module}.{name}", "")
+            mapping = "block RAM" if "16KD" in primitive else "LUT RAM"
+            rams.append(Ram(name, bits, mapping if primitive else "flip-flops"))
+    return rams
+
+
+def synthesize(tools: Tools, design: Design, top: str, work: Path, flatten: bool = True) -> Netlist:
+    work.mkdir(parents=True, exist_ok=True)
+    (work / "sources.f").write_bytes(design.sources.read_bytes())
+    read = [
+        f"read_slang --top {top} --single-unit --ignore-assertions -f sources.f",
+        f"-D WEFT_LANES={design.lanes} -D WEFT_VLEN={design.vlen}",
+        f"-D WEFT_MEMORY_BYTES={design.memory_bytes}",
+        *(f"-G {parameter}" for parameter in design.parameters),
+        "" if flatten else "--keep-hierarchy",
+    ]
+    synth = f"synth_ecp5 -top {top} -nowidelut {'' if flatten else '-noflatten'}"
+    script = [
+        " ".join(read),
+        f"{synth} -run :map_ram",
+        "json -o rams.json t:$mem_v2",
+        f"{synth} -run map_ram: -json netlist.json",
+    ]
+    tools.yosys(script, work)
+    modules = json.loads((work / "netlist.json").read_bytes())["modules"]
+    return Netlist(top, modules, _read_rams(work))

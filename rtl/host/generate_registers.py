@@ -1,0 +1,203 @@
+"""Turns registers.toml into the RTL package, the C++ header and the manual's table."""
+
+import argparse
+import re
+import sys
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+REGISTER_BYTES = 8
+PAGE_BYTES = 4096
+BANNER = "// Generated from rtl/host/registers.toml. Do not edit."
+MANUAL_TABLE = re.compile(r"(?<=<!-- registers -->\n).*?(?=<!-- /registers -->)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Register:
+    name: str
+    offset: int
+    access: str
+    description: str
+    value: int | None = None
+    counts: str | None = None
+
+    @property
+    def title(self) -> str:
+        return self.name.title().replace("_", "")
+
+    @property
+    def index(self) -> int:
+        return self.offset // REGISTER_BYTES
+
+
+@dataclass(frozen=True)
+class RegisterMap:
+    base: int
+    registers: list[Register]
+
+    @property
+    def counters(self) -> list[Register]:
+        return [r for r in self.registers if r.counts]
+
+    @property
+    def constants(self) -> list[Register]:
+        return [r for r in self.registers if r.value is not None]
+
+    @property
+    def writable(self) -> list[Register]:
+        return [r for r in self.registers if "w" in r.access]
+
+
+def load(path: Path) -> RegisterMap:
+    source = tomllib.loads(path.read_text(encoding="utf-8"))
+    registers = [Register(name, **fields) for name, fields in source["registers"].items()]
+    free = 0
+    for r in registers:
+        if r.offset not in range(free, PAGE_BYTES, REGISTER_BYTES):
+            sys.exit(f"{path}: {r.name} needs an aligned offset from {free:#x} to {PAGE_BYTES:#x}")
+        if r.access not in ("r", "w", "rw"):
+            sys.exit(f"{path}: the access of {r.name} is '{r.access}', not 'r', 'w' or 'rw'")
+        free = r.offset + REGISTER_BYTES
+    return RegisterMap(source["base"], registers)
+
+
+def package(regs: RegisterMap) -> str:
+    def one_of(registers: list[Register]) -> str:
+        return ", ".join(f"Reg{r.title}" for r in registers)
+
+    def increment(r: Register) -> str:
+        return "awake" if r.counts == "awake" else f"events.{r.counts}"
+
+    bits = regs.registers[-1].index.bit_length()
+    indices = "\n".join(
+        f"  localparam register_t Reg{r.title} = {r.index};" for r in regs.registers
+    )
+    values = "\n".join(
+        f"  localparam logic [63:0] {r.title}Value = 64'h{r.value:x};" for r in regs.constants
+    )
+    counters = list(enumerate(regs.counters))
+    places = "\n".join(f"      {i}: return Reg{r.title};" for i, r in counters)
+    increments = "\n".join(f"      {i}: return 8'({increment(r)});" for i, r in counters)
+    return f"""{BANNER}
+package weft_registers_pkg;
+
+  localparam logic [31:0] RegisterBase = 32'h{regs.base:x};
+  localparam int unsigned Counters = {len(counters)};
+
+  // A register's offset, in words.
+  typedef logic [{bits - 1}:0] register_t;
+{indices}
+
+{values}
+
+  function automatic logic register_exists(register_t index);
+    return index inside {{{one_of(regs.registers)}}};
+  endfunction
+
+  function automatic logic register_writable(register_t index);
+    return index inside {{{one_of(regs.writable)}}};
+  endfunction
+
+  function automatic register_t counter_register(int unsigned counter);
+    case (counter)
+{places}
+      default: return '0;
+    endcase
+  endfunction
+
+  function automatic logic [7:0] counter_increment(int unsigned counter, logic awake,
+                                                   weft_pkg::events_t events);
+    case (counter)
+{increments}
+      default: return '0;
+    endcase
+  endfunction
+
+endpackage
+"""
+
+
+def header(regs: RegisterMap) -> str:
+    def table(name: str, registers: list[Register]) -> str:
+        rows = "".join(
+            f'    {{"{r.name}", Register::{r.title}, {str("w" in r.access).lower()}}},\n'
+            for r in registers
+        )
+        return f"inline constexpr std::array<Info, {len(registers)}> {name}{{{{\n{rows}}}}};"
+
+    addresses = "\n".join(
+        f"  {r.title} = {regs.base + r.offset:#x},  // {r.description}" for r in regs.registers
+    )
+    values = "\n".join(
+        f"inline constexpr std::uint64_t {r.name}_value = {r.value:#x};" for r in regs.constants
+    )
+    return f"""{BANNER}
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace weft {{
+
+/// A 64-bit register of the tile. The value is its address.
+enum class Register : std::uint32_t {{
+{addresses}
+}};
+
+namespace registers {{
+
+inline constexpr std::uint64_t base = {regs.base:#x};
+inline constexpr std::uint64_t page_bytes = {PAGE_BYTES};
+{values}
+
+constexpr std::uint64_t address(Register reg) {{ return static_cast<std::uint64_t>(reg); }}
+
+struct Info {{
+  std::string_view name;
+  Register id;
+  bool writable;
+}};
+
+{table("all", regs.registers)}
+
+{table("counters", regs.counters)}
+
+}}  // namespace registers
+}}  // namespace weft
+"""
+
+
+def manual_table(regs: RegisterMap) -> str:
+    rows = ["| Address | Name | Access | Meaning |", "|---|---|---|---|"]
+    for r in regs.registers:
+        meaning = r.description if r.value is None else f"{r.description}: `{r.value:#x}`"
+        rows.append(f"| `{regs.base + r.offset:#x}` | `{r.name}` | {r.access} | {meaning} |")
+    return "\n".join(rows) + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--package", type=Path, help="write the SystemVerilog package here")
+    parser.add_argument("--header", type=Path, help="write the C++ header here")
+    parser.add_argument("--manual", type=Path, help="rewrite the table in this page")
+    parser.add_argument("--check-manual", type=Path, help="fail if this page's table is stale")
+    args = parser.parse_args()
+    regs = load(Path(__file__).with_name("registers.toml"))
+
+    for path, text in ((args.package, package(regs)), (args.header, header(regs))):
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
+    if args.manual:
+        page = args.manual.read_text(encoding="utf-8")
+        args.manual.write_text(MANUAL_TABLE.sub(manual_table(regs), page), encoding="utf-8")
+    if args.check_manual:
+        page = args.check_manual.read_text(encoding="utf-8")
+        if MANUAL_TABLE.findall(page) != [manual_table(regs)]:
+            sys.exit(f"stale register table: run {__file__} --manual {args.check_manual}")
+
+
+if __name__ == "__main__":
+    main()
