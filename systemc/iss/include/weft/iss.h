@@ -1,0 +1,109 @@
+// The instruction-set model: one RV64GCV hart in machine mode, and its memory.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "weft/config.h"
+
+namespace weft::iss {
+
+enum class Cause : uint8_t {
+  FetchFault = 1,
+  IllegalInstruction = 2,
+  Breakpoint = 3,
+  LoadMisaligned = 4,
+  LoadFault = 5,
+  StoreMisaligned = 6,
+  StoreFault = 7,
+  MachineCall = 11,
+};
+
+struct Trap {
+  Cause cause;
+  uint64_t value;  // mtval
+};
+
+// Since construction: reset() does not clear them. An instruction that traps counts nowhere.
+struct Counters {
+  uint64_t instructions = 0;
+  uint64_t vector_instructions = 0;  // not vset*
+  // Add, subtract, multiply, divide, square root and each active element of a sum reduction count
+  // one, and a fused multiply-add two.
+  uint64_t flops = 0;
+};
+
+// What one instruction did.
+struct Step {
+  struct RegisterWrite {
+    bool is_fp;
+    unsigned index;
+    uint64_t value;
+    bool is_timing;  // read from a CSR that depends on the clock, which the model does not have
+  };
+  struct Store {
+    uint64_t address;
+    unsigned bytes;
+    uint64_t value;
+    unsigned element;  // of a vector store
+  };
+  // The vector registers that it may have changed.
+  struct Destination {
+    unsigned first = 0;
+    unsigned registers = 0;
+    unsigned fields = 1;        // of a segment load, which share the registers equally
+    unsigned element_bits = 8;  // 1 for a mask
+  };
+
+  uint64_t pc = 0;
+  uint32_t insn = 0;  // a compressed one is zero-extended
+  std::optional<Trap> trap;
+  std::optional<RegisterWrite> write;  // never to x0
+  std::vector<Store> stores;
+  Destination destination;
+  uint64_t vtype = 0, vl = 0;  // as the instruction found them
+};
+
+struct Hart;
+
+class Model {
+ public:
+  // Memory and registers start as zeros, and the pc at memory_base.
+  explicit Model(const Config& config);
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
+  ~Model();
+
+  // As the RTL's reset: sets the pc and the CSRs, and leaves memory and registers alone.
+  void reset(uint64_t pc);
+
+  // Runs until a `wfi` has retired, or for `limit` steps. A step is an instruction that retires or
+  // traps. Returns the steps taken: none while asleep.
+  uint64_t run(uint64_t limit);
+
+  // Takes one step, waking first if asleep. The record lasts until the next call.
+  const Step& step();
+
+  [[nodiscard]] bool sleeping() const;
+  void wake();
+
+  // Throw std::out_of_range, and change nothing, unless every byte is in memory.
+  void read(uint64_t address, std::span<std::byte> data) const;
+  void write(uint64_t address, std::span<const std::byte> data);
+
+  [[nodiscard]] uint64_t pc() const;
+  [[nodiscard]] const Counters& counters() const;
+  [[nodiscard]] uint64_t x(unsigned index) const;
+  void set_x(unsigned index, uint64_t value);
+  [[nodiscard]] std::span<const uint8_t> vector_registers() const;  // v0 to v31, end to end
+
+ private:
+  std::unique_ptr<Hart> hart_;
+  Step step_;
+};
+
+}  // namespace weft::iss
