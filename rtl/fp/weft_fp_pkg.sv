@@ -28,8 +28,8 @@ package weft_fp_pkg;
 
   typedef struct packed {
     fp_op_e     op;
-    logic       is_double;      // FP64, else FP32
-    logic [2:0] rm;          // 0 to 4, as in frm
+    logic       is_double;   // FP64, else FP32
+    logic [2:0] rm;          // 0 to 4, as in frm; for FpToFp also 6, round to odd
     logic       negate_a;
     logic       negate_b;
     logic       negate_c;
@@ -51,7 +51,7 @@ package weft_fp_pkg;
 
   // Operands presented in cycle t give a result, from a register, in cycle t + latency.
   localparam int unsigned ShortLatency = 4;
-  localparam int unsigned FmaLatency = 8;
+  localparam int unsigned FmaLatency = 7;
   localparam int unsigned DivLatency64 = 18;
   localparam int unsigned DivLatency32 = 11;
   localparam int unsigned MaxLatency = DivLatency64;
@@ -66,9 +66,17 @@ package weft_fp_pkg;
     return op inside {FpDiv, FpSqrt};
   endfunction
 
+  function automatic logic uses_multiplier(fp_op_e op);
+    return op inside {FpMul, FpMulAdd};
+  endfunction
+
+  function automatic logic is_conversion(fp_op_e op);
+    return op inside {FpToFp, FpToInt, FpFromInt};
+  endfunction
+
   function automatic fp_cycles_t fp_latency(fp_op_e op, logic is_double);
     if (uses_divider(op)) return fp_cycles_t'(is_double ? DivLatency64 : DivLatency32);
-    return fp_cycles_t'(op inside {FpMul, FpMulAdd} ? FmaLatency : ShortLatency);
+    return fp_cycles_t'(uses_multiplier(op) ? FmaLatency : ShortLatency);
   endfunction
 
   function automatic fp_cycles_t divider_interval(logic is_double);

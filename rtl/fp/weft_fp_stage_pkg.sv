@@ -1,0 +1,156 @@
+// The steps that the floating-point pipelines share: unpacking, shifting and rounding.
+//
+// Significands are left-aligned, so FP32 runs through an FP64 datapath with zeros below it.
+// Exponents keep the bias of their own format.
+package weft_fp_stage_pkg;
+  import weft_fp_pkg::*;
+
+  localparam logic [2:0] RoundNearestEven = 3'd0;
+  localparam logic [2:0] RoundDown = 3'd2;
+  localparam logic [2:0] RoundUp = 3'd3;
+  localparam logic [2:0] RoundNearestAway = 3'd4;
+  localparam logic [2:0] RoundOdd = 3'd6;
+
+  localparam int unsigned Bias64 = 1023;
+  localparam int unsigned Bias32 = 127;
+  localparam int unsigned Rebias = Bias64 - Bias32;
+
+  typedef struct packed {
+    logic zero;
+    logic infinite;
+    logic nan;
+    logic signalling;
+  } kind_t;
+
+  typedef struct packed {
+    logic        sign;
+    kind_t       kind;
+    logic [10:0] exponent;     // 1 for zeros and subnormals
+    logic [52:0] significand;  // with its leading bit
+  } operand_t;
+
+  // What is known of a result from the start, and travels beside it to the rounder.
+  typedef struct packed {
+    logic       is_double;
+    logic [2:0] rm;
+    logic       active;    // it may raise flags
+    logic       nan;       // it is the canonical NaN, whatever else holds
+    logic       infinite;
+    logic       verbatim;  // it is an operand's copy, so the top exponent is no overflow
+    logic       invalid;
+    logic       divide_by_zero;
+  } outcome_t;
+
+  typedef struct packed {
+    outcome_t    outcome;
+    logic        sign;
+    logic [11:0] exponent;     // of the significand's top bit, which only a subnormal has clear
+    logic [55:0] significand;  // bit 0 is sticky
+  } unrounded_t;
+
+  typedef struct packed {
+    fp_flags_t   flags;
+    logic [63:0] value;
+  } result_t;
+
+  function automatic logic [10:0] bias(logic is_double);
+    return 11'(is_double ? Bias64 : Bias32);
+  endfunction
+
+  function automatic operand_t unpack(logic [63:0] bits, logic is_double);
+    logic [51:0] fraction = is_double ? bits[51:0] : {bits[22:0], 29'b0};
+    logic [10:0] field = is_double ? bits[62:52] : {3'b0, bits[30:23]};
+    logic normal = is_double ? |bits[62:52] : |bits[30:23];
+    logic special = is_double ? &bits[62:52] : &bits[30:23];
+    logic whole = bits[22:0] == 0 && (!is_double || bits[51:23] == 0);
+    return '{
+        sign: is_double ? bits[63] : bits[31],
+        kind: '{
+            zero: !normal && whole,
+            infinite: special && whole,
+            nan: special && !whole,
+            signalling: special && !whole && !fraction[51]
+        },
+        exponent: field | 11'(!normal),
+        significand: {normal, fraction}
+    };
+  endfunction
+
+  // Each of these counts is at its largest for zero, as if bit 0 were set.
+  function automatic logic [1:0] leading_zeros4(logic [3:0] x);
+    return x >= 8 ? 2'd0 : x[2] ? 2'd1 : x[1] ? 2'd2 : 2'd3;
+  endfunction
+
+  function automatic logic [3:0] leading_zeros16(logic [15:0] x);
+    if (x[15:12] != 0) return {2'd0, leading_zeros4(x[15:12])};
+    if (x[11:8] != 0) return {2'd1, leading_zeros4(x[11:8])};
+    if (x[7:4] != 0) return {2'd2, leading_zeros4(x[7:4])};
+    return {2'd3, leading_zeros4(x[3:0])};
+  endfunction
+
+  function automatic logic [5:0] leading_zeros(logic [63:0] x);
+    if (x[63:48] != 0) return {2'd0, leading_zeros16(x[63:48])};
+    if (x[47:32] != 0) return {2'd1, leading_zeros16(x[47:32])};
+    if (x[31:16] != 0) return {2'd2, leading_zeros16(x[31:16])};
+    return {2'd3, leading_zeros16(x[15:0])};
+  endfunction
+
+  // Whether a right shift by `distance` drops a one.
+  function automatic logic shifts_out(logic [63:0] x, logic [5:0] distance);
+    logic [15:0] piece = x[{distance[5:4], 4'b0}+:16];
+    logic [3:0] below = {|x[47:0], |x[31:0], |x[15:0], 1'b0};
+    return below[distance[5:4]] || (piece & ~(16'hffff << distance[3:0])) != 0;
+  endfunction
+
+  // Whether a magnitude that ends in `last`, with `guard` and `sticky` cut off, goes up by one.
+  function automatic logic rounds_up(logic [2:0] rm, logic sign, logic last, logic guard,
+                                     logic sticky);
+    case (rm)
+      RoundNearestEven: return guard && (last || sticky);
+      RoundDown: return sign && (guard || sticky);
+      RoundUp: return !sign && (guard || sticky);
+      RoundNearestAway: return guard;
+      RoundOdd: return !last && (guard || sticky);
+      default: return 1'b0;
+    endcase
+  endfunction
+
+  // Rounds and encodes. An FP32 result has zeros above it.
+  function automatic result_t round(unrounded_t x);
+    outcome_t o = x.outcome;
+    logic [55:0] s = x.significand;
+    logic subnormal = !s[55];
+    logic [10:0] field = subnormal ? '0 : x.exponent[10:0];
+    logic [62:0] magnitude = o.is_double ? {field, s[54:3]} : 63'({field[7:0], s[54:32]});
+    logic [62:0] infinity = o.is_double ? {11'h7ff, 52'b0} : 63'h7f80_0000;
+    logic [62:0] quiet = o.is_double ? 63'b1 << 51 : 63'b1 << 22;
+    logic [62:0] largest = o.is_double ? {11'h7fe, {52{1'b1}}} : 63'h7f7f_ffff;
+    logic last = o.is_double ? s[3] : s[32];
+    logic guard = o.is_double ? s[2] : s[31];
+    logic second = o.is_double ? s[1] : s[30];
+    logic rest = o.is_double ? s[0] : |s[29:0];
+    logic numeric = !o.nan && !o.infinite && !o.verbatim;
+    logic huge = numeric && !subnormal &&
+        (o.is_double ? x.exponent[11] || &x.exponent[10:0] : |x.exponent[11:8] || &x.exponent[7:0]);
+    logic inexact = numeric && (guard || second || rest);
+    logic sign = x.sign && !o.nan;
+    logic overflow, tiny;
+
+    // A carry out of the fraction steps the exponent, into the normals or up to infinity.
+    magnitude += 63'(rounds_up(o.rm, x.sign, last, guard, second || rest));
+    overflow = huge || (numeric && (magnitude & infinity) == infinity);
+    // Tininess is judged after rounding to full precision, one bit further down.
+    tiny = subnormal && !((o.is_double ? magnitude[52] : magnitude[23]) && guard &&
+                          rounds_up(o.rm, x.sign, 1'b1, second, rest));
+
+    if (o.nan) magnitude = infinity | quiet;
+    else if (o.infinite) magnitude = infinity;
+    else if (huge) magnitude = rounds_up(o.rm, x.sign, 1'b1, 1'b1, 1'b1) ? infinity : largest;
+    return '{
+        flags: {5{o.active}} &
+            {o.invalid, o.divide_by_zero, overflow, tiny && inexact, inexact || huge},
+        value: o.is_double ? {sign, magnitude} : {32'b0, sign, magnitude[30:0]}
+    };
+  endfunction
+
+endpackage
