@@ -1,0 +1,56 @@
+// Drives the Verilated lanes as a caller must, and checks their outputs in every cycle.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "testbench/fp/operation.h"
+#include "testbench/fp/stimulus.h"
+
+class VerilatedContext;
+class Vweft_fpu_bench;
+
+namespace weft::fp {
+
+struct Request {
+  Control control;
+  unsigned active = 0b11;
+  Operands operands{};
+};
+
+// Every method throws std::runtime_error at the first wrong output.
+class Lane {
+ public:
+  // The seed sets the state before reset, and the inputs of idle cycles.
+  explicit Lane(uint64_t seed);
+  ~Lane();
+
+  // Starts the request in the first cycle that the package's latencies and intervals allow.
+  void issue(const Request& request);
+  void idle();
+  // Waits for every result.
+  void drain();
+  // Holds reset for one cycle, which cancels all work.
+  void reset();
+
+  uint64_t cycle() const { return cycle_; }
+  uint64_t results() const { return results_; }
+  // The packed lane's latest result.
+  Result last() const { return last_; }
+
+ private:
+  void drive(const Request& request, bool valid);
+  void tick();
+  void check(bool packed, const Request* request);
+
+  std::unique_ptr<VerilatedContext> context_;
+  std::unique_ptr<Vweft_fpu_bench> model_;
+  Stimulus noise_;
+  std::map<uint64_t, Request> due_;
+  uint64_t cycle_ = 0;
+  uint64_t divider_free_ = 0;
+  uint64_t results_ = 0;
+  Result last_;
+};
+
+}  // namespace weft::fp
