@@ -60,7 +60,7 @@ struct Instruction {
   bool reads_vd, is_vector_fp, no_overlap;
 
   [[nodiscard]] std::span<const Operand* const> operands() const;
-  [[nodiscard]] const Operand* operand(Role role) const;  // null if there is none
+  [[nodiscard]] const Operand* operand(Role role) const;               // null if there is none
   [[nodiscard]] bool is_vector() const { return stem != Stem::None; }  // vset* is not
   [[nodiscard]] bool is_vector_load() const { return is_vector() && (match & 0x7f) == 0x07; }
   [[nodiscard]] bool is_vector_store() const { return is_vector() && (match & 0x7f) == 0x27; }

@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "systemc/iss/hart.h"
+
+namespace weft::iss {
+namespace {
+
+std::byte* checked(Hart& hart, uint64_t address, size_t bytes) {
+  if (!hart.in_memory(address, bytes)) {
+    throw std::out_of_range(fmt::format("{} bytes at {:#x} are not all in memory ({:#x} to {:#x})",
+                                        bytes, address, memory_base,
+                                        memory_base + hart.memory_bytes - 1));
+  }
+  return reinterpret_cast<std::byte*>(&hart.memory[address - memory_base]);
+}
+
+}  // namespace
+
+Model::Model(const Config& config) : hart_(std::make_unique<Hart>(config)) {}
+Model::~Model() = default;
+
+void Model::reset(uint64_t pc) {
+  hart_->pc = pc & ~1ULL;
+  hart_->csr = {};
+  hart_->csr.cycle_offset = hart_->csr.instret_offset = -hart_->counters.instructions;
+  hart_->sleeping = false;
+  hart_->reservation = 0;
+}
+
+uint64_t Model::run(uint64_t limit) { return hart_->run(limit); }
+
+const Step& Model::step() {
+  Hart& hart = *hart_;
+  step_.pc = hart.pc;
+  step_.insn = 0;
+  step_.trap.reset();
+  step_.write.reset();
+  step_.stores.clear();
+  step_.destination = {};
+  step_.vtype = hart.csr.vtype.bits;
+  step_.vl = hart.csr.vl;
+
+  hart.sleeping = false;
+  hart.record = &step_;
+  hart.run(1);
+  hart.record = nullptr;
+  return step_;
+}
+
+bool Model::sleeping() const { return hart_->sleeping; }
+void Model::wake() { hart_->sleeping = false; }
+
+void Model::read(uint64_t address, std::span<std::byte> data) const {
+  std::copy_n(checked(*hart_, address, data.size()), data.size(), data.begin());
+}
+
+void Model::write(uint64_t address, std::span<const std::byte> data) {
+  std::ranges::copy(data, checked(*hart_, address, data.size()));
+}
+
+uint64_t Model::pc() const { return hart_->pc; }
+const Counters& Model::counters() const { return hart_->counters; }
+uint64_t Model::x(unsigned index) const { return hart_->x.at(index); }
+void Model::set_x(unsigned index, uint64_t value) { hart_->x.at(index) = index ? value : 0; }
+std::span<const uint8_t> Model::vector_registers() const { return hart_->v; }
+
+}  // namespace weft::iss
