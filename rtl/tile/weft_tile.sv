@@ -1,0 +1,137 @@
+// One tile: a scalar core and a vector unit on a banked memory, behind an AXI4 subordinate port.
+module weft_tile
+  import weft_pkg::*;
+  import weft_axi_pkg::*;
+  import weft_fp_pkg::*;
+  import weft_memory_pkg::*;
+(
+  input  logic     clk_i,
+  input  logic     rst_ni,  // synchronous
+
+  // Memory and registers; weft_host_port has the timing.
+  input  axi_req_t axi_req_i,
+  output axi_rsp_t axi_rsp_o,
+  output logic     attention_o
+);
+
+  if (MemoryBytes % 4096 != 0 || MemoryBytes < 65536 || MemoryBytes > 1 << 27) begin : g_bad_memory
+    $error("weft: the memory must be a multiple of 4 KiB, from 64 KiB to 128 MiB");
+  end
+
+  word_req_t   host_req, core_req;
+  logic [63:0] word_data, boot_pc, pc;
+  logic        run, wake, sleeping;
+  events_t     events;
+
+  weft_host_port host (
+    .clk_i,
+    .rst_ni,
+    .axi_req_i,
+    .axi_rsp_o,
+    .attention_o,
+    .mem_req_o  (host_req),
+    .mem_ready_i(!core_req.valid),
+    .mem_rdata_i(word_data),
+    .run_o      (run),
+    .boot_pc_o  (boot_pc),
+    .wake_o     (wake),
+    .sleeping_i (sleeping),
+    .pc_i       (pc),
+    .events_i   (events)
+  );
+
+  vector_issue_t   issue;
+  vector_verdict_t verdict;
+  vector_result_t  result;
+  logic            issue_valid, commit, result_ready, vector_idle, vxsat, probe_conflict;
+  fp_flags_t       fflags;
+  scalar_probe_t   probe;
+  pending_store_t  pending_stores[PendingStores];
+  logic [1:0]      scalar_flops;
+  logic [5:0]      vector_flops;
+  logic            retired, fp_busy, bank_conflict;
+
+  // For a testbench's probes.
+  weft_scalar_pkg::scalar_trace_t unused_trace;
+
+  weft_scalar_core core (
+    .clk_i,
+    .rst_ni              (run),
+    .boot_pc_i           (boot_pc),
+    .wake_i              (wake),
+    .sleeping_o          (sleeping),
+    .pc_o                (pc),
+    .retired_o           (retired),
+    .flops_o             (scalar_flops),
+    .mem_req_o           (core_req),
+    .mem_rdata_i         (word_data),
+    .vec_issue_o         (issue),
+    .vec_issue_valid_o   (issue_valid),
+    .vec_commit_o        (commit),
+    .vec_verdict_i       (verdict),
+    .vec_result_i        (result),
+    .vec_result_ready_o  (result_ready),
+    .vec_idle_i          (vector_idle),
+    .vec_fflags_i        (fflags),
+    .vec_vxsat_i         (vxsat),
+    .mem_probe_o         (probe),
+    .mem_probe_conflict_i(probe_conflict),
+    .pending_stores_o    (pending_stores),
+    .trace_o             (unused_trace)
+  );
+
+  bank_req_t   load_req[LoadPorts][Lanes], store_req[Lanes];
+  lanes_t      load_grant[LoadPorts], store_grant;
+  logic [63:0] load_data[LoadPorts][Lanes], store_data[Lanes];
+  logic [7:0]  store_strobe[Lanes];
+
+  weft_vector_unit vector (
+    .clk_i,
+    .rst_ni          (run),
+    .issue_valid_i   (issue_valid),
+    .issue_i         (issue),
+    .commit_i        (commit),
+    .verdict_o       (verdict),
+    .result_o        (result),
+    .result_ready_i  (result_ready),
+    .idle_o          (vector_idle),
+    .fflags_o        (fflags),
+    .vxsat_o         (vxsat),
+    .probe_i         (probe),
+    .probe_conflict_o(probe_conflict),
+    .pending_stores_i(pending_stores),
+    .load_req_o      (load_req),
+    .load_grant_i    (load_grant),
+    .load_data_i     (load_data),
+    .store_req_o     (store_req),
+    .store_strobe_o  (store_strobe),
+    .store_data_o    (store_data),
+    .store_grant_i   (store_grant),
+    .flops_o         (vector_flops),
+    .fp_busy_o       (fp_busy)
+  );
+
+  // The host gets the word port in any cycle that the core leaves free.
+  weft_banked_memory memory (
+    .clk_i,
+    .word_req_i    (core_req.valid ? core_req : host_req),
+    .word_data_o   (word_data),
+    .load_req_i    (load_req),
+    .load_grant_o  (load_grant),
+    .load_data_o   (load_data),
+    .store_req_i   (store_req),
+    .store_strobe_i(store_strobe),
+    .store_data_i  (store_data),
+    .store_grant_o (store_grant),
+    .conflict_o    (bank_conflict)
+  );
+
+  assign events = '{
+      instruction: retired,
+      vector_instruction: verdict.done && !verdict.trap,
+      flops: vector_flops + 6'(scalar_flops),
+      vector_fp_busy: fp_busy,
+      bank_conflict: bank_conflict
+  };
+
+endmodule

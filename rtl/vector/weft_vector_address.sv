@@ -1,0 +1,225 @@
+// Turns the beats of a load or store into bank requests, and finds the first element that faults.
+//
+// A contiguous beat asks for a row of consecutive words; any other asks for an element a lane. A
+// beat leaves when all its lanes are granted.
+module weft_vector_address
+  import weft_pkg::*;
+  import weft_memory_pkg::*;
+  import weft_row_pkg::*;
+  import weft_vector_pkg::*;
+#(
+  parameter unit_e Unit = UnitLoad0
+) (
+  input  logic             clk_i,
+  input  logic             rst_ni,
+
+  // The sequencer's beat. `ready_o` does not depend on this cycle's grants.
+  input  uop_t             uop_i,
+  input  beat_t            beat_i,
+  output logic             ready_o,
+  output logic             prime_o,
+  input  logic             fire_i,
+  input  issued_t          issued_i,
+  input  row_data_t        index_i,
+
+  input  dependence_t      order_i,
+  input  access_progress_t progress_i[Accessors],
+  output access_progress_t progress_o,
+
+  // A beat moves into the request registers; a store's only once its data is there.
+  input  logic             data_ready_i,
+  output logic             enter_o,
+  output lane_beat_t       entering_o,
+
+  output bank_req_t        request_o[Lanes],
+  input  lanes_t           grant_i,
+
+  // The beat is through. Elements at and after a fault are no longer active in it.
+  output logic             leave_o,
+  output lane_beat_t       leaving_o,
+  output logic             done_o,
+  output access_verdict_t  verdict_o
+);
+
+  localparam bit HasIndex = read_port(Unit, 0) != NoPort;
+  // A beat waits here for two cycles while its rows are read.
+  localparam int unsigned Depth = 4;
+
+  typedef struct packed {
+    logic [63:0] base;
+    logic [63:0] stride;
+    logic        contiguous;
+    logic        prime;
+    logic        indexed;
+    logic        careful;
+    size_t       index_size;
+    write_t      write;
+  } waiting_t;
+
+  // ---- As the beat fires: its first address ----
+
+  logic [63:0]            cursor_q, group_q, base, group;
+  logic [$clog2(Depth):0] waiting_q;
+  waiting_t               fired, next;
+  logic                   next_valid;
+
+  assign base  = beat_i.first ? uop_i.scalar : cursor_q;
+  assign group = beat_i.first ? uop_i.scalar : group_q;
+  // A load that starts inside a word fetches that word first, and then stays a word ahead.
+  assign prime_o = Unit != UnitStore && beat_i.first && uop_i.access.contiguous && base[2:0] != '0;
+
+  always_comb begin
+    ready_o = !waiting_q[$clog2(Depth)] && !order_i.later;
+    for (int a = 0; a < Accessors; a++) begin
+      if (order_i.oldest[FirstAccessor+a])
+        ready_o &= uop_i.access.contiguous && progress_i[a].valid &&
+                   base[AddrBits-1:3] <= progress_i[a].word;
+    end
+  end
+
+  always_comb begin
+    fired = '{
+        base: base,
+        stride: prime_o ? '0 : uop_i.access.stride,
+        contiguous: uop_i.access.contiguous,
+        prime: prime_o,
+        indexed: HasIndex && uop_i.access.indexed,
+        careful: uop_i.access.careful,
+        index_size: uop_i.src[0].size,
+        write: beat_i.write
+    };
+    fired.write.active = beat_i.active;
+    fired.write.last &= !prime_o;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (fire_i && beat_i.last_field) begin
+      // `group` is lane 0's address, so a serial access moves it only after the last lane.
+      automatic logic [63:0] distance =
+          prime_o ? 64'd8 : 32'(beat_i.write.element_end) % Lanes == 0 ? uop_i.access.stride << LaneBits : '0;
+      cursor_q <= group + distance;
+      group_q  <= group + distance;
+    end else if (fire_i) begin
+      cursor_q <= base + (64'd1 << beat_i.write.to_size);
+      group_q  <= group;
+    end
+    waiting_q <= rst_ni ? waiting_q + $bits(waiting_q)'(fire_i) - $bits(waiting_q)'(enter_o) : '0;
+  end
+
+  weft_fifo #(
+    .item_t     (waiting_t),
+    .Depth      (Depth),
+    .FallThrough(1'b1)
+  ) beats (
+    .clk_i,
+    .rst_ni,
+    .push_i (fire_i),
+    .item_i (fired),
+    .valid_o(next_valid),
+    .item_o (next),
+    .pop_i  (enter_o)
+  );
+
+  logic      index_valid;
+  row_data_t indices;
+
+  weft_fifo #(
+    .item_t     (row_data_t),
+    .Depth      (Depth),
+    .FallThrough(1'b1)
+  ) index_rows (
+    .clk_i,
+    .rst_ni,
+    .push_i (HasIndex && issued_i.valid && issued_i.uop.access.indexed),
+    .item_i (index_i),
+    .valid_o(index_valid),
+    .item_o (indices),
+    .pop_i  (enter_o && HasIndex && next.indexed)
+  );
+
+  // ---- As it enters: each lane's address ----
+
+  logic        valid_q, careful_q, dead_q;
+  logic [63:0] address[Lanes], address_q[Lanes];
+  lane_beat_t  beat_q;
+  bank_req_t   request_q[Lanes];
+  lanes_t      fault_q, dropped, waiting_lanes;
+
+  assign enter_o = next_valid && data_ready_i && (index_valid || !(HasIndex && next.indexed)) &&
+                   (!valid_q || leave_o);
+
+  always_comb begin
+    entering_o = '{contiguous: next.contiguous, prime: next.prime, write: next.write, offset: 'x};
+    for (int l = 0; l < Lanes; l++) begin
+      address[l] = next.base + (HasIndex && next.indexed ?
+          widen(indices, l, row_offset_t'(next.write.element), next.index_size, 2'd3, 1'b0) :
+          next.stride * 64'(l));
+      entering_o.offset[l] = address[l][2:0];
+    end
+  end
+
+  function automatic logic misaligned(logic [2:0] offset, size_t size);
+    return (offset & ~(3'b111 << size)) != '0;
+  endfunction
+
+  always_ff @(posedge clk_i) begin
+    if (enter_o) begin
+      automatic row_flags_t active =
+          byte_flags(next.write.active, row_offset_t'(next.write.element), 2'd3);
+      beat_q    <= entering_o;
+      careful_q <= next.careful;
+      address_q <= address;
+      for (int l = 0; l < Lanes; l++) begin
+        request_q[l] <= bank_request(next.contiguous ? !next.prime || l == Lanes - 1 : active[l][0],
+                                     address[l][AddrBits-1:3]);
+        fault_q[l] <= next.careful && active[l][0] &&
+                      (!in_memory(address[l]) || misaligned(address[l][2:0], next.write.to_size));
+      end
+    end else begin
+      for (int l = 0; l < Lanes; l++) if (grant_i[l] || leave_o) request_q[l].valid <= 1'b0;
+    end
+    valid_q <= rst_ni && (enter_o || (valid_q && !leave_o));
+    if (!rst_ni) for (int l = 0; l < Lanes; l++) request_q[l].valid <= 1'b0;
+  end
+
+  // ---- Until it leaves: requests ----
+
+  // After a fault the rest of the instruction runs through, doing nothing.
+  always_comb begin
+    automatic logic drop = dead_q;
+    for (int l = 0; l < Lanes; l++) begin
+      drop |= fault_q[l];
+      dropped[l]         = drop;
+      waiting_lanes[l]   = request_q[l].valid && !drop;
+      request_o[l]       = request_q[l];
+      request_o[l].valid = waiting_lanes[l];
+    end
+    leaving_o = beat_q;
+    leaving_o.write.active &= ~{8{dropped}};
+  end
+
+  assign leave_o = valid_q && (waiting_lanes & ~grant_i) == '0;
+  assign done_o  = leave_o && beat_q.write.last;
+
+  always_ff @(posedge clk_i) begin
+    verdict_o.valid <= 1'b0;
+    if (leave_o) begin
+      dead_q     <= dropped[Lanes-1] && !beat_q.write.last;
+      progress_o <= '{valid: beat_q.contiguous && !beat_q.prime && !beat_q.write.last,
+                      word: address_q[0][AddrBits-1:3]};
+      if (careful_q && !dead_q) begin
+        verdict_o.valid <= beat_q.write.last || fault_q != '0;
+        verdict_o.fault <= fault_q != '0;
+        for (int l = Lanes - 1; l >= 0; l--) begin
+          if (fault_q[l]) begin
+            verdict_o.misaligned <= misaligned(address_q[l][2:0], beat_q.write.to_size);
+            verdict_o.element    <= (beat_q.write.element & ~vl_t'(Lanes - 1)) | vl_t'(l);
+            verdict_o.address    <= address_q[l];
+          end
+        end
+      end
+    end
+    if (!rst_ni) {dead_q, progress_o.valid, verdict_o.valid} <= '0;
+  end
+
+endmodule

@@ -1,0 +1,196 @@
+// The floating-point unit: a weft_fpu for each lane, and what feeds them.
+//
+// A beat fires in cycle t, has its rows in t + 2, and enters the lanes in t + 3. Results leave in
+// order, so a beat waits if it would overtake a slower one.
+module weft_vector_fp
+  import weft_pkg::*;
+  import weft_fp_pkg::*;
+  import weft_row_pkg::*;
+  import weft_vector_pkg::*;
+(
+  input  logic       clk_i,
+  input  logic       rst_ni,
+
+  input  uop_t       uop_i,
+  input  beat_t      beat_i,
+  output logic       ready_o,
+  input  logic       fire_i,
+  input  issued_t    issued_i,
+  input  row_data_t  rows_i[Sources],
+
+  output result_t    result_o,
+  output fp_flags_t  flags_o,  // no later than the result that raises them
+  output logic [5:0] flops_o
+);
+
+  localparam logic [63:0] One = 64'h3ff0_0000_0000_0000;
+
+  // ---- Firing ----
+
+  fp_cycles_t   latency, drain_q, divider_q;  // cycles until the last result, and the next divide
+  logic         reduction_ready;
+  reduce_step_t step, reading_step_q, issued_step_q, step_q;
+
+  assign latency = fp_latency(uop_i.fp.op, uop_i.fp.is_double);
+  assign ready_o = reduction_ready && latency > drain_q &&
+                   (divider_q == '0 || !uses_divider(uop_i.fp.op));
+
+  weft_vector_reduction reduction (
+    .clk_i,
+    .rst_ni,
+    .ready_o  (reduction_ready),
+    .fire_i   (fire_i && uop_i.reduce),
+    .last_i   (beat_i.last),
+    .active_i (beat_i.active != '0),
+    .ordered_i(uop_i.ordered),
+    .size_i   (uop_i.size),
+    .step_o   (step)
+  );
+
+  always_ff @(posedge clk_i) begin
+    drain_q   <= fire_i ? latency - 1'b1 : drain_q - fp_cycles_t'(drain_q != '0);
+    divider_q <= fire_i && uses_divider(uop_i.fp.op) ? divider_interval(uop_i.fp.is_double) - 1'b1
+                                                     : divider_q - fp_cycles_t'(divider_q != '0);
+    {reading_step_q, issued_step_q, step_q} <= {step, reading_step_q, issued_step_q};
+    if (!rst_ni) {drain_q, divider_q, reading_step_q, issued_step_q, step_q} <= '0;
+  end
+
+  // ---- Operands ----
+
+  // Exact, and a signalling NaN stays one, for the adder to report.
+  function automatic logic [63:0] to_double(logic [31:0] x);
+    logic [10:0] exponent = 11'(x[30:23]) + 11'd896;
+    logic [23:0] significand = {x[30:23] != '0, x[22:0]};
+    if (x[30:23] == '1) exponent = '1;
+    if (x[30:23] == '0) begin
+      logic [4:0] zeros;
+      for (int k = 4; k >= 0; k--) begin
+        zeros[k] = significand >> (24 - (1 << k)) == '0;
+        if (zeros[k]) significand <<= 1 << k;
+      end
+      exponent = significand[23] ? 11'd897 - 11'(zeros) : '0;
+    end
+    return {x[31], exponent, significand[22:0], 29'b0};
+  endfunction
+
+  function automatic logic [63:0] identity_of(fp_control_t control);
+    if (control.op != FpAdd) return control.is_double ? 64'h7ff8 << 48 : {2{32'h7fc0 << 16}};
+    if (control.rm == 3'd2) return '0;
+    return control.is_double ? 64'h8000 << 48 : {2{32'h8000 << 16}};
+  endfunction
+
+  uop_t        uop;
+  beat_t       beat;
+  logic        valid_q;
+  fp_control_t control_q;
+  row_data_t   a_q, b_q, c_q, sums;
+  logic        sum_valid;
+
+  logic [Lanes-1:0][1:0] active_q;
+
+  assign uop  = issued_i.uop;
+  assign beat = issued_i.beat;
+
+  always_ff @(posedge clk_i) begin
+    valid_q <= rst_ni && (issued_i.valid || issued_step_q.valid);
+    flops_o <= '0;
+    if (issued_i.valid) begin
+      automatic row_offset_t element = row_offset_t'(beat.element);
+      automatic row_flags_t  active = byte_flags(beat.active, element, uop.size);
+      automatic logic [63:0] identity = identity_of(uop.fp);
+      control_q <= uop.fp;
+      flops_o   <= 6'($countones(beat.active)) * 6'(uop.fp_flops);
+      for (int l = 0; l < Lanes; l++) begin
+        automatic logic [63:0] x[Sources];
+        for (int s = 0; s < Sources; s++) begin
+          x[s] = uop.src[s].valid || s == 2 ? rows_i[s][l] : uop.scalar;
+          if (uop.src[s].valid && uop.src[s].size != uop.size)
+            x[s][31:0] = 32'(widen(rows_i[s], l, element, uop.src[s].size == 2'd1 ? 2'd1 : 2'd2, 2'd3, 1'b0));
+        end
+        if (uop.fp_times_one) x[1] = One;
+        active_q[l] <= {active[l][4] && uop.size == 2'd2, active[l][0]};
+        if (uop.reduce) begin
+          automatic logic [7:0] own = l == 0 ? first_element(uop.size) : '0;
+          automatic logic [7:0] counts = !uop.ordered ? active[l] : beat.active != '0 ? own : '0;
+          if (uop.ordered && l == 0) x[1] = element_of(rows_i[1], element, {1'b1, uop.src[1].size[0]});
+          if (uop.src[1].size != uop.size) x[1] = to_double(x[1][31:0]);
+          x[2] = beat.first ? x[0] : c_q[l];
+          x[0] = select_bytes(issued_step_q.seed ? own : '0, x[0], identity);
+          x[1] = select_bytes(counts, x[1], identity);
+          active_q[l] <= {uop.size == 2'd2, 1'b1};
+        end
+        {a_q[l], b_q[l]} <= {x[0], x[1]};
+        if (l == 0 || !uop.reduce) c_q[l] <= x[2];
+      end
+    end else if (issued_step_q.copy) begin
+      control_q.op <= FpSgnjx;
+      a_q[0]       <= c_q[0];
+      b_q          <= '0;
+    end else if (issued_step_q.bubble) begin
+      a_q <= {Lanes{identity_of(control_q)}};
+      b_q <= {Lanes{identity_of(control_q)}};
+    end else if (sum_valid) begin
+      a_q <= sums;
+    end
+    if (issued_step_q.fold) begin
+      for (int l = 0; l < Lanes; l++)
+        active_q[l] <= {!control_q.is_double && 8 * l + 4 < 1 << issued_step_q.level,
+                        8 * l < 1 << issued_step_q.level};
+    end
+  end
+
+  // ---- Lanes ----
+
+  row_data_t        a, b;
+  logic [Lanes-1:0] lane_valid;
+  fp_flags_t        lane_flags[Lanes], flags;
+
+  always_comb begin
+    a = step_q.a_sum ? sums : a_q;
+    b = step_q.b_sum ? sums : b_q;
+    if (step_q.fold) b = fold(sums, step_q.level < 3'd2 ? 3'd2 : step_q.level);
+  end
+
+  for (genvar l = 0; l < Lanes; l++) begin : g_lane
+    weft_fpu fpu (
+      .clk_i,
+      .rst_ni,
+      .valid_i  (valid_q),
+      .control_i(control_q),
+      .active_i (active_q[l]),
+      .a_i      (a[l]),
+      .b_i      (b[l]),
+      .c_i      (c_q[l]),
+      .valid_o  (lane_valid[l]),
+      .result_o (sums[l]),
+      .flags_o  (lane_flags[l])
+    );
+  end
+
+  // ---- Results ----
+
+  // A reduction's flags wait for its last step: with no active element it must raise none.
+  logic [ShortLatency-1:0] partial_q, copy_q;
+  fp_flags_t               held_q;
+
+  assign sum_valid = &lane_valid;
+
+  always_comb begin
+    flags = held_q;
+    for (int l = 0; l < Lanes; l++) flags |= lane_flags[l];
+    result_o.describe  = issued_i.valid && (beat.last || !uop.reduce);
+    result_o.write     = beat.write;
+    result_o.write.old = mask_group(rows_i[2], beat.element);
+    result_o.valid     = sum_valid && !partial_q[ShortLatency-1];
+    result_o.data      = sums;
+    flags_o            = result_o.valid && !copy_q[ShortLatency-1] ? flags : '0;
+  end
+
+  always_ff @(posedge clk_i) begin
+    partial_q <= {partial_q[ShortLatency-2:0], step_q.valid && !step_q.last};
+    copy_q    <= {copy_q[ShortLatency-2:0], step_q.copy};
+    held_q    <= result_o.valid ? '0 : flags;
+    if (!rst_ni) {partial_q, copy_q, held_q} <= '0;
+  end
+
+endmodule

@@ -1,0 +1,16 @@
+// Lint waivers for the vector unit.
+`ifdef VERILATOR
+`verilator_config
+// Every unit gets the same records and reads its own fields; synthesis drops the others.
+lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_*" -match "Bits of * are not used: 'uop*"
+lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_*" -match "Bits of * are not used: 'beat*"
+lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_*" -match "Bits of * are not used: 'issue*"
+lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_*" -match "Bits of * are not used: 'control*"
+lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_fp.sv" -match "Bits of * are not used: 'step_q'*"
+lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_decode_pkg.sv" -match "Bits of * are not used: 'row'*"
+lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_operands_pkg.sv" -match "Bits of * are not used: '?'*"
+// A load uses the beat that leaves the address unit, and a store the one that enters.
+lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_unit.sv" -match "Signal is not used: 'enter*"
+lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_unit.sv" -match "Signal is not used: 'leav*"
+`verilog
+`endif

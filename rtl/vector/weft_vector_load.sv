@@ -1,0 +1,51 @@
+// Aligns the words that a load port brings back, for the register file.
+module weft_vector_load
+  import weft_pkg::*;
+  import weft_row_pkg::*;
+  import weft_vector_pkg::*;
+(
+  input  logic        clk_i,
+  input  logic        rst_ni,
+
+  // A beat's words are all on `words_i` two cycles after it leaves the address unit.
+  input  logic        leave_i,
+  input  lane_beat_t  beat_i,
+  input  logic [63:0] words_i[Lanes],
+
+  output result_t     result_o
+);
+
+  typedef struct packed {
+    logic                  valid;
+    logic                  contiguous;
+    logic                  prime;
+    logic [Lanes-1:0][2:0] offset;
+  } arrival_t;
+
+  arrival_t    reading_q, arrival_q;
+  row_data_t   rotated;
+  logic [63:0] previous_q;  // the last lane's word of the beat before
+
+  always_comb begin
+    // The bytes that a contiguous load takes from the word before, when it starts inside a word.
+    automatic logic [7:0] carried = arrival_q.contiguous && arrival_q.offset[0] != '0 ?
+                                    8'hff >> arrival_q.offset[0] : '0;
+    result_o.describe = leave_i && !beat_i.prime;
+    result_o.write    = beat_i.write;
+    result_o.valid    = arrival_q.valid && !arrival_q.prime;
+    for (int l = 0; l < Lanes; l++) begin
+      rotated[l]       = rotate_bytes(words_i[l], -arrival_q.offset[l]);
+      result_o.data[l] = rotated[l];
+      if (carried != '0)
+        result_o.data[l] = select_bytes(carried, l == 0 ? previous_q : rotated[(l+Lanes-1)%Lanes], rotated[l]);
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    reading_q <= '{valid: leave_i, contiguous: beat_i.contiguous, prime: beat_i.prime, offset: beat_i.offset};
+    arrival_q <= reading_q;
+    if (arrival_q.valid) previous_q <= rotated[Lanes-1];
+    if (!rst_ni) {reading_q.valid, arrival_q.valid} <= '0;
+  end
+
+endmodule

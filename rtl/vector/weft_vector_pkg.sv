@@ -1,0 +1,314 @@
+// What the parts of the vector unit tell each other: operations, beats, dependences and progress.
+package weft_vector_pkg;
+  import weft_pkg::*;
+  import weft_fp_pkg::*;
+  import weft_row_pkg::*;
+
+  // ---- Units ----
+
+  // In order of priority at the register file's banks and shared read ports.
+  typedef enum logic [2:0] {
+    UnitFp,
+    UnitInt,
+    UnitPermute,
+    UnitLoad0,
+    UnitLoad1,
+    UnitStore
+  } unit_e;
+
+  localparam int unsigned Units = 6;
+  localparam int unsigned Writers = 5;  // the units before UnitStore
+  localparam int unsigned Accessors = 3;  // the units from UnitLoad0 on
+  localparam int unsigned FirstAccessor = Units - Accessors;
+
+  // An instruction holds one of its unit's slots from dispatch until its last write.
+  localparam int unsigned Slots = 4;
+  typedef logic [$clog2(Slots)-1:0] slot_t;
+
+  // ---- Operations ----
+
+  typedef struct packed {
+    logic  valid;
+    logic  is_mask;  // a bit an element
+    logic  pinned;   // every beat uses the same row
+    size_t size;
+    row_t  first;    // the rows that this instruction, at its vl, can touch
+    row_t  last;
+  } operand_t;
+
+  typedef enum logic [3:0] {
+    IntAdd,
+    IntAnd,
+    IntOr,
+    IntXor,
+    IntMerge,
+    IntMin,
+    IntMax,
+    IntEqual,
+    IntLess,  // with invert_b; without, the carry out
+    IntLessEqual,
+    IntSaturate,
+    IntAverage,
+    IntShiftLeft,
+    IntShiftRight,
+    IntDivide,
+    IntRemainder
+  } int_op_e;
+
+  typedef enum logic [1:0] {
+    MulNone,
+    MulLow,
+    MulHigh,     // these two for 64 bits; smaller elements widen, multiply and shift
+    MulFraction
+  } mul_e;
+
+  // Operand a is source 1 and b is source 0. After a multiply they are the product and source 2.
+  typedef struct packed {
+    int_op_e    op;
+    mul_e       mul;
+    logic       invert_a;
+    logic       invert_b;
+    logic       invert;    // the result
+    logic       carry_in;  // from v0
+    logic       signed_a;
+    logic       signed_b;
+    logic       round;
+    logic       clip;
+    logic       indices;   // a is each element's index
+    logic [5:0] constant;  // stands in for source 2
+    logic [1:0] vxrm;
+  } int_control_t;
+
+  // Fixed-point rounding, for eight values at once.
+  function automatic logic [7:0] round_up(logic [1:0] vxrm, logic [7:0] odd, logic [7:0] guard,
+                                          logic [7:0] sticky);
+    unique case (vxrm)
+      2'd0:    return guard;
+      2'd1:    return guard & (sticky | odd);
+      2'd2:    return '0;
+      default: return ~odd & (guard | sticky);
+    endcase
+  endfunction
+
+  typedef enum logic [3:0] {
+    PermuteSlideUp,
+    PermuteSlideDown,
+    PermuteBroadcast,
+    PermuteGather,
+    PermuteCompress,
+    PermuteExtract,
+    PermuteIota,
+    PermuteCount,
+    PermuteFirst,
+    PermuteBefore,
+    PermuteIncluding,
+    PermuteOnly
+  } permute_op_e;
+
+  typedef struct packed {
+    permute_op_e op;
+    row_t        skip;    // source 1 starts this many rows from its first
+    row_offset_t rotate;  // bytes towards the row's top
+    vl_t         bound;   // elements below it (slide up) or from it on get the scalar;
+                          // for a gather, VLMAX
+    logic [4:0]  rd;
+    logic        rd_is_fp;
+  } permute_control_t;
+
+  typedef struct packed {
+    logic        contiguous;    // whole words a lane; else an element a lane
+    logic        indexed;
+    logic        careful;       // a fault is possible, and the core waits for the verdict
+    logic        first_only;
+    logic [2:0]  last_field;
+    logic [1:0]  field_regs;    // log2 of the registers from one field to the next
+    logic [63:0] stride;
+  } access_control_t;
+
+  // Sources 0, 1 and 2 are vs1, vs2 and vd unless the decoder swaps them; an access has its index
+  // in source 0 and a store its data in source 1. `scalar` stands in for a missing source.
+  localparam int unsigned Sources = 3;
+  typedef struct packed {
+    operand_t [Sources-1:0] src;
+    operand_t               dst;
+    logic                   reads_v0;
+    logic                   masked;
+    vl_t                    start;     // elements from `start` up to `vl` are the body
+    vl_t                    vl;
+    vl_t                    limit;     // beats go on up to here
+    logic [2:0]             step;      // log2 of the elements in a beat
+    size_t                  size;      // of an element while it is in a lane
+    logic                   reduce;
+    logic [63:0]            scalar;    // repeated at the element's size; or the base address
+    fp_control_t            fp;
+    logic                   fp_times_one;
+    logic [1:0]             fp_flops;  // for each active element
+    logic                   ordered;   // a reduction in element order
+    int_control_t           alu;
+    permute_control_t       permute;
+    access_control_t        access;
+  } uop_t;
+
+  function automatic logic returns_scalar(permute_op_e op);
+    return op inside {PermuteExtract, PermuteCount, PermuteFirst};
+  endfunction
+
+  // How far into an operand's rows an element lies.
+  function automatic row_t rows_into(logic is_mask, size_t size, vl_t element);
+    return row_t'(is_mask ? element >> (RowByteBits + 3) : element >> (RowByteBits - 32'(size)));
+  endfunction
+
+  // ---- Beats ----
+
+  // One write to the register file, but for its data.
+  typedef struct packed {
+    row_t   row;
+    row_t   next;       // the instruction's later writes lie from `next` to `last_row`
+    row_t   last_row;
+    logic   last;
+    vl_t    element;    // the beat's first
+    vl_t    element_end;
+    size_t  from_size;
+    size_t  to_size;
+    logic   from_mask;
+    logic   to_mask;
+    group_t active;
+    group_t old;        // a mask destination's bits before the instruction
+  } write_t;
+
+  // What a unit does with its instruction in one cycle.
+  typedef struct packed {
+    vl_t    element;
+    logic   first;
+    logic   last;
+    logic   last_field;
+    group_t active;  // in this beat, in the body and not masked off
+    group_t v0;
+    write_t write;
+  } beat_t;
+
+  // A beat two cycles after it fired, when its rows come out of the register file.
+  typedef struct packed {
+    logic  valid;
+    uop_t  uop;
+    beat_t beat;
+  } issued_t;
+
+  // A beat of a load or store once each lane has its address.
+  typedef struct packed {
+    logic                  contiguous;
+    logic                  prime;
+    logic [Lanes-1:0][2:0] offset;  // within the lane's word
+    write_t                write;   // a store's too has the element, the size and what is active
+  } lane_beat_t;
+
+  // One addition of a floating-point reduction; weft_vector_reduction explains them.
+  typedef struct packed {
+    logic       valid;
+    logic       seed;    // a has vs1[0]
+    logic       bubble;  // b is the identity
+    logic       a_sum;   // a is the adder's result
+    logic       b_sum;   // b is too,
+    logic       fold;    // folded at `level`
+    logic [2:0] level;
+    logic       copy;    // no element was active: the result is vs1[0] as it came
+    logic       last;
+  } reduce_step_t;
+
+  // What a unit gives its writer; weft_vector_writer has the timing.
+  typedef struct packed {
+    logic      describe;
+    write_t    write;
+    logic      valid;
+    row_data_t data;
+  } result_t;
+
+  // ---- Dependences and progress ----
+
+  // Units work in order, so of the instructions that one depends on, only a unit's oldest can have
+  // made progress.
+  typedef struct packed {
+    logic [Units-1:0] oldest;  // depends on that unit's oldest instruction
+    logic             later;   // depends on some other
+  } dependence_t;
+
+  // The rows that an instruction has yet to read or write.
+  typedef struct packed {
+    logic valid;
+    row_t next;
+    row_t last;
+  } rows_t;
+
+  function automatic logic contains(rows_t rows, row_t row);
+    return rows.valid && row >= rows.next && row <= rows.last;
+  endfunction
+
+  // A mask is made and used many beats to a row, so v0 also chains by elements.
+  localparam vl_t AllElements = '1;
+
+  typedef struct packed {
+    rows_t [Sources-1:0] rows;
+    vl_t                 v0_used;  // the mask bits below this are no longer needed
+  } read_progress_t;
+
+  typedef struct packed {
+    rows_t rows;      // not valid before the first write
+    vl_t   v0_ready;  // the mask bits below this are final
+  } write_progress_t;
+
+  // Only a contiguous access shows progress: it is done with memory up to the end of a row of
+  // words that starts at `word`.
+  typedef struct packed {
+    logic       valid;
+    word_addr_t word;
+  } access_progress_t;
+
+  function automatic logic awaits_write(dependence_t on, write_progress_t progress[Writers],
+                                        row_t row);
+    logic waits = on.later;
+    for (int u = 0; u < Writers; u++) begin
+      if (on.oldest[u]) waits |= !progress[u].rows.valid || contains(progress[u].rows, row);
+    end
+    return waits;
+  endfunction
+
+  // The words that an access can touch.
+  typedef struct packed {
+    word_addr_t low;
+    word_addr_t high;
+  } span_t;
+
+  // How a careful access ended.
+  typedef struct packed {
+    logic        valid;
+    logic        fault;
+    logic        misaligned;
+    vl_t         element;
+    logic [63:0] address;
+  } access_verdict_t;
+
+  // ---- The register file ----
+
+  // Source s of a unit is read through read_port(unit, s). The FP unit's three, the integer
+  // unit's two and a store's data have a port each; the rarer operands share.
+  localparam int unsigned ReadPorts = 7;
+  localparam int unsigned GatherPort = 5;
+  localparam int unsigned NoPort = ReadPorts;
+
+  function automatic int unsigned read_port(unit_e unit, int unsigned source);
+    unique case (unit)
+      UnitFp:      return source;
+      UnitInt:     return source == 2 ? 6 : 3 + source;
+      UnitPermute: return source == 1 ? GatherPort : 6;
+      UnitLoad0:   return source == 0 ? 6 : NoPort;
+      UnitStore:   return source == 0 ? 6 : source == 1 ? GatherPort : NoPort;
+      default:     return NoPort;
+    endcase
+  endfunction
+
+  typedef struct packed {
+    logic valid;
+    row_t row;
+  } row_req_t;
+
+endpackage

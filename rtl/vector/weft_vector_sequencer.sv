@@ -1,0 +1,193 @@
+// Queues one unit's instructions and walks through each, a beat a cycle.
+//
+// A beat is ready once the rows and mask bits that it reads are written. The next instruction's
+// first beat follows the last beat of this one with no gap.
+module weft_vector_sequencer
+  import weft_pkg::*;
+  import weft_row_pkg::*;
+  import weft_vector_pkg::*;
+#(
+  parameter unit_e Unit = UnitFp
+) (
+  input  logic            clk_i,
+  input  logic            rst_ni,
+
+  // Into an idle unit, the first beat can fire in the next cycle.
+  input  logic            dispatch_i,
+  input  uop_t            uop_i,
+
+  input  dependence_t     dependence_i,
+  input  write_progress_t write_progress_i[Writers],
+  input  row_data_t       v0_i[RowsPerReg],
+
+  // The current beat. All of it comes from registers, but `ready_o`, which is late.
+  output logic            ready_o,
+  output uop_t            uop_o,
+  output beat_t           beat_o,
+  output row_req_t        reads_o[Sources],
+  output read_progress_t  progress_o,
+
+  // The beat fires only when ready. With `prime_i` it reads ahead and is then offered again.
+  input  logic            fire_i,
+  input  logic            prime_i,
+  output logic            done_o,
+  output issued_t         issued_o
+);
+
+  localparam bit IsAccess = Unit inside {UnitLoad0, UnitLoad1, UnitStore};
+  localparam bit IsPermute = Unit == UnitPermute;
+  localparam int unsigned Dst = Sources;
+
+  // ---- The queue ----
+
+  logic valid_q, queued, start, advance;
+  uop_t next;
+
+  weft_fifo #(
+    .item_t     (uop_t),
+    .Depth      (Slots),
+    .FallThrough(1'b1)
+  ) queue (
+    .clk_i,
+    .rst_ni,
+    .push_i (dispatch_i),
+    .item_i (uop_i),
+    .valid_o(queued),
+    .item_o (next),
+    .pop_i  (start)
+  );
+
+  assign advance = fire_i && !prime_i;
+  assign done_o  = advance && beat_o.last;
+  assign start   = queued && (!valid_q || done_o);
+
+  // ---- The walk ----
+
+  operand_t [Dst:0] operand, next_operand;
+  vl_t              element_q, end_q;
+  logic [2:0]       field_q;
+  logic             first_q;
+  row_t             row_q[Dst+1];    // what this beat reads and writes
+  row_t             floor_q[Dst+1];  // the same for the first field: no later beat goes below it
+  row_t             next_floor[Dst+1];
+  logic             last_field;
+
+  assign operand      = {uop_o.dst, uop_o.src};
+  assign next_operand = {next.dst, next.src};
+  assign last_field   = !IsAccess || field_q == uop_o.access.last_field;
+
+  // Whether an element is the first of its row.
+  function automatic logic starts_row(logic is_mask, size_t size, vl_t element);
+    return is_mask ? (RowByteBits + 3)'(element) == '0 : row_offset_t'(element << size) == '0;
+  endfunction
+
+  always_comb begin
+    for (int i = 0; i <= Dst; i++) begin
+      next_floor[i] = (IsAccess ? floor_q[i] : row_q[i]) + row_t'(
+          last_field && !operand[i].pinned && starts_row(operand[i].is_mask, operand[i].size, end_q));
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (start) begin
+      uop_o     <= next;
+      element_q <= '0;
+      end_q     <= vl_t'(1) << next.step;
+      field_q   <= '0;
+      first_q   <= 1'b1;
+      for (int i = 0; i <= Dst; i++) begin
+        floor_q[i] <= next_operand[i].first;
+        row_q[i]   <= next_operand[i].first + (IsPermute && i == 1 ? next.permute.skip : '0);
+      end
+    end else if (advance) begin
+      if (last_field) begin
+        element_q <= end_q;
+        end_q     <= end_q + (vl_t'(1) << uop_o.step);
+      end
+      field_q <= last_field ? '0 : field_q + 1'b1;
+      first_q <= 1'b0;
+      for (int i = 0; i <= Dst; i++) begin
+        // A permutation may come back to any row of source 1.
+        if (!(IsPermute && i == 1)) floor_q[i] <= next_floor[i];
+        row_q[i] <= last_field || i == 0 ? next_floor[i]
+                                         : row_q[i] + (row_t'(RowsPerReg) << uop_o.access.field_regs);
+      end
+    end else if (fire_i) begin
+      first_q <= 1'b0;
+      if (IsPermute) row_q[1] <= row_q[1] + 1'b1;
+    end
+    valid_q <= rst_ni && (start || (valid_q && !done_o));
+  end
+
+  // ---- The beat ----
+
+  always_comb begin
+    beat_o.element    = element_q;
+    beat_o.first      = first_q;
+    beat_o.last_field = last_field;
+    beat_o.last       = last_field && end_q >= uop_o.limit;
+    beat_o.v0         = mask_group(v0_i[RegRowBits'(rows_into(1'b1, '0, element_q))], element_q);
+    beat_o.active     = (group_t'('1) << row_offset_t'(element_q)) & below(end_q, element_q) &
+                        below(uop_o.vl, element_q) & (uop_o.masked ? beat_o.v0 : '1);
+    if (IsAccess || IsPermute) beat_o.active &= ~below(uop_o.start, element_q);
+
+    beat_o.write = '{
+        row: row_q[Dst],
+        next: next_floor[Dst],
+        last_row: uop_o.dst.last,
+        last: beat_o.last,
+        element: uop_o.reduce ? '0 : element_q,
+        element_end: end_q,
+        from_size: uop_o.size,
+        to_size: uop_o.dst.size,
+        from_mask: uop_o.src[1].is_mask,
+        to_mask: uop_o.dst.is_mask,
+        active: uop_o.reduce ? group_t'(1) : uop_o.dst.valid ? beat_o.active : '0,
+        old: '0
+    };
+  end
+
+  // ---- Chaining ----
+
+  // A gather reads source 1 by itself, later, at rows that its indices choose.
+  logic gathers;
+  assign gathers = IsPermute && uop_o.permute.op == PermuteGather;
+
+  always_comb begin
+    for (int s = 0; s < Sources; s++) begin
+      progress_o.rows[s] = '{
+          valid: read_port(Unit, s) != NoPort && uop_o.src[s].valid,
+          next: floor_q[s],
+          last: uop_o.src[s].last
+      };
+      reads_o[s] = '{valid: progress_o.rows[s].valid && !(gathers && s == 1), row: row_q[s]};
+    end
+    progress_o.v0_used = uop_o.reads_v0 ? element_q : AllElements;
+  end
+
+  always_comb begin
+    ready_o = valid_q && !dependence_i.later;
+    if (ready_o && dependence_i.oldest != '0) begin
+      for (int s = 0; s < Sources; s++)
+        if (reads_o[s].valid && awaits_write(dependence_i, write_progress_i, row_q[s])) ready_o = 1'b0;
+      for (int u = 0; u < Writers; u++)
+        if (dependence_i.oldest[u] && uop_o.reads_v0 && write_progress_i[u].v0_ready < end_q)
+          ready_o = 1'b0;
+      if (gathers) ready_o = 1'b0;
+    end
+  end
+
+  // ---- Beside the register file's pipeline ----
+
+  issued_t reading_q;
+
+  always_ff @(posedge clk_i) begin
+    if (fire_i) {reading_q.uop, reading_q.beat} <= {uop_o, beat_o};
+    if (reading_q.valid) issued_o <= reading_q;
+    reading_q.valid <= rst_ni && fire_i;
+    issued_o.valid  <= rst_ni && reading_q.valid;
+  end
+
+  assert property (@(posedge clk_i) !rst_ni || !fire_i || ready_o);
+
+endmodule

@@ -1,0 +1,316 @@
+// The vector unit: six units that slip against each other, around one register file.
+//
+// Each unit has a sequencer that walks through its instructions, and all but the store unit have a
+// writer. The scoreboard tells both whom to wait for; they chain on each other's progress.
+module weft_vector_unit
+  import weft_pkg::*;
+  import weft_fp_pkg::*;
+  import weft_memory_pkg::*;
+  import weft_row_pkg::*;
+  import weft_vector_pkg::*;
+(
+  input  logic            clk_i,
+  input  logic            rst_ni,
+
+  // With `issue_valid_i` the instruction moves from the core's execute stage to its commit stage.
+  // `commit_i` says that nothing can cancel it, and holds until the verdict, which is late in the
+  // cycle, is done.
+  input  logic            issue_valid_i,
+  input  vector_issue_t   issue_i,
+  input  logic            commit_i,
+  output vector_verdict_t verdict_o,
+
+  output vector_result_t  result_o,
+  input  logic            result_ready_i,
+  output logic            idle_o,
+  output fp_flags_t       fflags_o,  // both come before `idle_o` rises
+  output logic            vxsat_o,
+
+  // Order between scalar and vector accesses. The conflict is late, and counts without `commit_i`.
+  input  scalar_probe_t   probe_i,
+  output logic            probe_conflict_o,
+  input  pending_store_t  pending_stores_i[PendingStores],
+
+  // As at weft_banked_memory.
+  output bank_req_t       load_req_o  [LoadPorts][Lanes],
+  input  lanes_t          load_grant_i[LoadPorts],
+  input  logic [63:0]     load_data_i [LoadPorts][Lanes],
+  output bank_req_t       store_req_o   [Lanes],
+  output logic [7:0]      store_strobe_o[Lanes],
+  output logic [63:0]     store_data_o  [Lanes],
+  input  lanes_t          store_grant_i,
+
+  output logic [5:0]      flops_o,
+  output logic            fp_busy_o
+);
+
+  if (!(Lanes inside {1, 2, 4, 8}) || RowsPerReg < 2 || Vlen != (64 * Lanes) << RegRowBits) begin : g_bad_shape
+    $error("weft: there must be 1, 2, 4 or 8 lanes, and VLEN a power of two from 128 bits a lane");
+  end
+
+  // ---- Dispatch ----
+
+  logic                 dispatch;
+  unit_e                dispatch_unit;
+  uop_t                 dispatch_uop;
+  span_t                span;
+  logic [Units-1:0]     room, read_done, complete;
+  logic [Accessors-1:0] access_done;
+  access_verdict_t      access_verdicts[Accessors];
+  dependence_t          after_write[Units], memory_order[Accessors];
+  dependence_t          write_after_write[Writers], write_after_read[Writers];
+
+  weft_vector_dispatch dispatcher (
+    .clk_i,
+    .rst_ni,
+    .issue_valid_i,
+    .issue_i,
+    .commit_i,
+    .verdict_o,
+    .pending_stores_i,
+    .room_i           (room),
+    .dispatch_o       (dispatch),
+    .unit_o           (dispatch_unit),
+    .uop_o            (dispatch_uop),
+    .span_o           (span),
+    .access_verdicts_i(access_verdicts)
+  );
+
+  weft_vector_scoreboard scoreboard (
+    .clk_i,
+    .rst_ni,
+    .dispatch_i         (dispatch),
+    .unit_i             (dispatch_unit),
+    .uop_i              (dispatch_uop),
+    .room_o             (room),
+    .idle_o,
+    .span_i             (commit_i ? span : {2{probe_i.addr}}),
+    .span_write_i       (commit_i ? dispatch_unit == UnitStore : probe_i.write),
+    .span_conflict_o    (probe_conflict_o),
+    .read_done_i        (read_done),
+    .access_done_i      (access_done),
+    .complete_i         (complete),
+    .read_after_write_o (after_write),
+    .memory_order_o     (memory_order),
+    .write_after_write_o(write_after_write),
+    .write_after_read_o (write_after_read)
+  );
+
+  // ---- Sequencers, writers and the register file ----
+
+  uop_t            uop[Units];
+  beat_t           beat[Units];
+  issued_t         issued[Units];
+  row_req_t        reads[Units][Sources], gather_read, port_reads[ReadPorts], writes[Writers];
+  row_data_t       port_data[ReadPorts], write_data[Writers], v0[RowsPerReg];
+  row_flags_t      write_strobe[Writers];
+  read_progress_t  read_progress[Units];
+  write_progress_t write_progress[Writers];
+  result_t         results[Writers];
+
+  logic [Units-1:0]   operands_ready, unit_ready, writer_room, prime, fire;
+  logic [Writers-1:0] write_grant;
+
+  // A beat fires when it gets all the read ports that it needs.
+  always_comb begin
+    port_reads             = '{default: '0};
+    port_reads[GatherPort] = gather_read;
+    for (int u = 0; u < Units; u++) begin
+      fire[u] = operands_ready[u] && unit_ready[u] && writer_room[u];
+      for (int s = 0; s < Sources; s++) begin
+        if (read_port(unit_e'(u), s) != NoPort && reads[u][s].valid)
+          fire[u] &= !port_reads[read_port(unit_e'(u), s)%ReadPorts].valid;
+      end
+      for (int s = 0; s < Sources; s++) begin
+        if (read_port(unit_e'(u), s) != NoPort && reads[u][s].valid &&
+            !port_reads[read_port(unit_e'(u), s)%ReadPorts].valid)
+          port_reads[read_port(unit_e'(u), s)%ReadPorts] = '{valid: fire[u], row: reads[u][s].row};
+      end
+    end
+  end
+
+  for (genvar u = 0; u < Units; u++) begin : g_unit
+    weft_vector_sequencer #(
+      .Unit(unit_e'(u))
+    ) sequencer (
+      .clk_i,
+      .rst_ni,
+      .dispatch_i      (dispatch && dispatch_unit == unit_e'(u)),
+      .uop_i           (dispatch_uop),
+      .dependence_i    (after_write[u]),
+      .write_progress_i(write_progress),
+      .v0_i            (v0),
+      .ready_o         (operands_ready[u]),
+      .uop_o           (uop[u]),
+      .beat_o          (beat[u]),
+      .reads_o         (reads[u]),
+      .progress_o      (read_progress[u]),
+      .fire_i          (fire[u]),
+      .prime_i         (prime[u]),
+      .done_o          (read_done[u]),
+      .issued_o        (issued[u])
+    );
+
+    if (u < Writers) begin : g_writer
+      weft_vector_writer #(
+        .Unit(unit_e'(u))
+      ) writer (
+        .clk_i,
+        .rst_ni,
+        .room_o          (writer_room[u]),
+        .claim_i         (fire[u] && !prime[u] && (beat[u].last || !uop[u].reduce)),
+        .result_i        (results[u]),
+        .after_write_i   (write_after_write[u]),
+        .after_read_i    (write_after_read[u]),
+        .write_progress_i(write_progress),
+        .read_progress_i (read_progress),
+        .progress_o      (write_progress[u]),
+        .request_o       (writes[u]),
+        .strobe_o        (write_strobe[u]),
+        .data_o          (write_data[u]),
+        .grant_i         (write_grant[u]),
+        .complete_o      (complete[u])
+      );
+    end else begin : g_store
+      assign writer_room[u] = 1'b1;
+      assign complete[u]    = access_done[u-FirstAccessor];
+    end
+  end
+
+  weft_vector_regfile regfile (
+    .clk_i,
+    .read_i        (port_reads),
+    .read_data_o   (port_data),
+    .write_i       (writes),
+    .write_strobe_i(write_strobe),
+    .write_data_i  (write_data),
+    .write_grant_o (write_grant),
+    .v0_o          (v0)
+  );
+
+  // ---- Arithmetic ----
+
+  row_data_t fp_rows[Sources], int_rows[Sources];
+
+  for (genvar s = 0; s < Sources; s++) begin : g_source
+    assign fp_rows[s]  = port_data[read_port(UnitFp, s)];
+    assign int_rows[s] = port_data[read_port(UnitInt, s)];
+  end
+
+  assign {prime[UnitFp], prime[UnitInt]} = '0;
+  assign fp_busy_o = issued[UnitFp].valid;
+
+  weft_vector_fp fp (
+    .clk_i,
+    .rst_ni,
+    .uop_i   (uop[UnitFp]),
+    .beat_i  (beat[UnitFp]),
+    .ready_o (unit_ready[UnitFp]),
+    .fire_i  (fire[UnitFp]),
+    .issued_i(issued[UnitFp]),
+    .rows_i  (fp_rows),
+    .result_o(results[UnitFp]),
+    .flags_o (fflags_o),
+    .flops_o
+  );
+
+  weft_vector_int integers (
+    .clk_i,
+    .rst_ni,
+    .uop_i      (uop[UnitInt]),
+    .beat_i     (beat[UnitInt]),
+    .ready_o    (unit_ready[UnitInt]),
+    .fire_i     (fire[UnitInt]),
+    .issued_i   (issued[UnitInt]),
+    .rows_i     (int_rows),
+    .result_o   (results[UnitInt]),
+    .saturated_o(vxsat_o)
+  );
+
+  weft_vector_permute permute (
+    .clk_i,
+    .rst_ni,
+    .uop_i         (uop[UnitPermute]),
+    .beat_i        (beat[UnitPermute]),
+    .ready_o       (unit_ready[UnitPermute]),
+    .prime_o       (prime[UnitPermute]),
+    .fire_i        (fire[UnitPermute]),
+    .issued_i      (issued[UnitPermute]),
+    .source_i      (port_data[read_port(UnitPermute, 1)]),
+    .side_i        (port_data[read_port(UnitPermute, 0)]),
+    .gather_o      (gather_read),
+    .result_o      (results[UnitPermute]),
+    .scalar_o      (result_o),
+    .scalar_ready_i(result_ready_i)
+  );
+
+  // ---- Memory ----
+
+  access_progress_t access_progress[Accessors];
+
+  for (genvar a = 0; a < Accessors; a++) begin : g_access
+    localparam int unsigned U = FirstAccessor + a;
+
+    logic       data_ready, enter, leave;
+    lane_beat_t entering, leaving;
+    bank_req_t  request[Lanes];
+    lanes_t     grant;
+
+    weft_vector_address #(
+      .Unit(unit_e'(U))
+    ) addresses (
+      .clk_i,
+      .rst_ni,
+      .uop_i       (uop[U]),
+      .beat_i      (beat[U]),
+      .ready_o     (unit_ready[U]),
+      .prime_o     (prime[U]),
+      .fire_i      (fire[U]),
+      .issued_i    (issued[U]),
+      .index_i     (port_data[read_port(UnitLoad0, 0)]),
+      .order_i     (memory_order[a]),
+      .progress_i  (access_progress),
+      .progress_o  (access_progress[a]),
+      .data_ready_i(data_ready),
+      .enter_o     (enter),
+      .entering_o  (entering),
+      .request_o   (request),
+      .grant_i     (grant),
+      .leave_o     (leave),
+      .leaving_o   (leaving),
+      .done_o      (access_done[a]),
+      .verdict_o   (access_verdicts[a])
+    );
+
+    if (a < LoadPorts) begin : g_load
+      assign load_req_o[a] = request;
+      assign grant         = load_grant_i[a];
+      assign data_ready    = 1'b1;
+
+      weft_vector_load load (
+        .clk_i,
+        .rst_ni,
+        .leave_i (leave),
+        .beat_i  (leaving),
+        .words_i (load_data_i[a]),
+        .result_o(results[U])
+      );
+    end else begin : g_store
+      assign store_req_o = request;
+      assign grant       = store_grant_i;
+
+      weft_vector_store store (
+        .clk_i,
+        .rst_ni,
+        .row_valid_i (issued[U].valid),
+        .row_i       (port_data[read_port(UnitStore, 1)]),
+        .data_ready_o(data_ready),
+        .enter_i     (enter),
+        .beat_i      (entering),
+        .strobe_o    (store_strobe_o),
+        .data_o      (store_data_o)
+      );
+    end
+  end
+
+endmodule
