@@ -1,12 +1,20 @@
 cmake_minimum_required(VERSION 3.25)
 project(Weft VERSION 0.1.0 LANGUAGES CXX)
 
+option(BUILD_TESTING "Build the tests, which need Boost.Test, MPFR and QEMU" ON)
+
 include(cmake/Settings.cmake)
-include(cmake/Testing.cmake)
+include(cmake/DeviceTools.cmake)
 
 foreach(folder toolchain/isa sw/config sw/protocol rtl systemc/iss systemc/check systemc
-               toolchain/cc sw testbench fpga)
+               toolchain/cc sw fpga)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+if(BUILD_TESTING)
+  enable_testing()
+  include(cmake/Testing.cmake)
+  add_subdirectory(testbench)
+endif()

@@ -1,4 +1,4 @@
-foreach(folder fp scalar iss random platform host)
+foreach(folder fp scalar memory iss random platform host)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

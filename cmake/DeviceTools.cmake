@@ -1,0 +1,19 @@
+# Finds the compiler and the libraries for programs that run on the device.
+
+find_program(WEFT_CLANG NAMES clang-22 clang-21 clang-20 clang-19 clang-18 REQUIRED
+             DOC "clang for the device, with lld beside it")
+find_program(WEFT_AR riscv64-unknown-elf-ar REQUIRED)
+
+find_path(WEFT_PICOLIBC include/picolibc.h PATHS /usr/lib/picolibc/riscv64-unknown-elf REQUIRED
+          NO_DEFAULT_PATH DOC "picolibc for riscv64-unknown-elf")
+find_program(WEFT_RISCV_GCC riscv64-unknown-elf-gcc REQUIRED DOC "The gcc whose libgcc is linked")
+execute_process(COMMAND ${WEFT_RISCV_GCC} -march=rv64imafdc -mabi=lp64d -print-libgcc-file-name
+                OUTPUT_VARIABLE WEFT_LIBGCC OUTPUT_STRIP_TRAILING_WHITESPACE
+                COMMAND_ERROR_IS_FATAL ANY)
+
+# The defaults of `weft cc`. The macros make picolibc declare what the runtime adds to it.
+set(WEFT_DEVICE_FLAGS
+    --target=riscv64-unknown-elf -march=rv64gcv -mabi=lp64d -mcmodel=medany -O2
+    -ftls-model=local-exec -nostdlibinc -isystem${WEFT_PICOLIBC}/include
+    -D_POSIX_TIMERS -D_POSIX_MONOTONIC_CLOCK)
+set(WEFT_RUNTIME_DIR ${PROJECT_BINARY_DIR}/lib/weft)

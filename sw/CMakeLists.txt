@@ -1,0 +1,3 @@
+foreach(folder process monitor runtime driver cli examples)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,126 @@
+// The `weft` command: its arguments, and its exit codes.
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <csignal>
+
+#include "run.h"
+#include "sw/monitor/mailbox.h"
+#include "weft/compiler.h"
+#include "weft/errors.h"
+
+namespace {
+
+// As timeout(1) has them, apart from the codes that programs use.
+constexpr int limit_reached = 124;
+constexpr int own_failure = 125;
+
+// What a shell reports when the same trap ends a Linux program.
+int trap_exit_code(uint64_t cause) {
+  switch (cause) {
+    case IllegalInstruction: return 128 + SIGILL;
+    case Breakpoint: return 128 + SIGTRAP;
+    case FetchMisaligned:
+    case LoadMisaligned:
+    case StoreMisaligned: return 128 + SIGBUS;
+    default: return 128 + SIGSEGV;
+  }
+}
+
+int report(const std::exception& error, int exit_code) {
+  fmt::print(stderr, "weft: {}\n", error.what());
+  return exit_code;
+}
+
+CLI::App* add_cc(CLI::App& app) {
+  return app.add_subcommand("cc", "Compile and link for Weft, with clang's arguments")
+      ->footer(
+          R"(The defaults are -O2 -march=rv64gcv, with picolibc as the C library.
+
+Examples:
+  weft cc hello.c -o hello.elf
+  weft cc -O3 -ffast-math main.c kernel.S -o solver.elf
+  weft cc -S -Rpass=loop-vectorize loop.c -o -)");
+}
+
+std::string whole_number(const std::string& text) {
+  uint64_t value = 0;
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  const bool valid = error == std::errc() && end == last && !text.starts_with('0');
+  return valid ? "" : fmt::format("'{}' is not a whole number from 1, such as 1000000", text);
+}
+
+void add_run(CLI::App& app, weft::cli::RunOptions& options) {
+  CLI::App* run = app.add_subcommand("run", "Run a program on a simulated Weft");
+  run->add_option("FILE", options.file, "An ELF file, or a C, C++ or assembly source")->required();
+  run->add_option("--target", options.target, "The RTL, or the instruction-set model")
+      ->check(CLI::IsMember({"rtl", "iss"}))
+      ->capture_default_str();
+  run->add_option("--config", options.config, "lanes1, lanes2, lanes4, lanes8, or a TOML file")
+      ->capture_default_str();
+  run->add_option("--set", options.settings, "Change lanes, vlen or memory")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  run->add_flag("--check", options.check, "Compare the RTL with the model in lockstep");
+  run->add_option("--max-cycles", options.max_cycles, "Stop after this many cycles")
+      ->check(whole_number);
+  run->add_option("--stats", options.stats, "Write the counters as JSON")->type_name("FILE");
+  run->add_option("--dir", options.folders, "Let the program open files under this folder")
+      ->type_name("FOLDER")
+      ->allow_extra_args(false);
+  run->footer(
+      R"(Arguments after -- go to the program. The standard streams and the exit code are the
+program's, but for 124 at the cycle limit, 125 when weft fails, and 128 + signal at a trap.
+
+Examples:
+  weft run hello.c
+  weft run --config lanes2 --set memory=256KiB --check solver.elf -- 100 1e-6
+  weft run --target iss --dir data --stats counters.json solver.elf -- data/input.txt)");
+}
+
+int dispatch(std::vector<std::string> words) {
+  // clang reads its own arguments, and the program reads those after "--".
+  if (words.size() > 1 && words[0] == "cc" && words[1] != "--help" && words[1] != "-h") {
+    return weft::run_compiler({words.begin() + 1, words.end()});
+  }
+  weft::cli::RunOptions options;
+  if (const auto mark = std::ranges::find(words, "--"); mark != words.end()) {
+    options.arguments.assign(mark + 1, words.end());
+    words.erase(mark, words.end());
+  }
+
+  CLI::App app("Weft, a RISC-V vector core", "weft");
+  app.set_version_flag("--version", "weft " WEFT_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer("Example:\n  weft cc hello.c -o hello.elf && weft run hello.elf");
+  const CLI::App* cc = add_cc(app);
+  add_run(app, options);
+  try {
+    std::ranges::reverse(words);
+    app.parse(words);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : own_failure;
+  }
+  if (app.get_subcommands().empty() || cc->parsed()) {
+    fmt::print(stderr, "{}", app.help());
+    return own_failure;
+  }
+  return weft::cli::run(options);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return dispatch({argv + 1, argv + argc});
+  } catch (const weft::Fault& fault) {
+    return report(fault, trap_exit_code(fault.cause));
+  } catch (const weft::Timeout& timeout) {
+    return report(timeout, limit_reached);
+  } catch (const std::exception& error) {
+    return report(error, own_failure);
+  }
+}

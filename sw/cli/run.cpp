@@ -1,0 +1,91 @@
+#include "run.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <ctime>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "weft/compiler.h"
+#include "weft/device.h"
+#include "weft/process.h"
+
+namespace weft::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+DeviceOptions device_options(const RunOptions& options) {
+  DeviceOptions device{.config = Config::load(options.config),
+                       .check = options.check,
+                       .folders = {options.folders.begin(), options.folders.end()}};
+  for (const std::string& setting : options.settings) device.config.set(setting);
+  return device;
+}
+
+// Read before the device opens, so that a bad file does not wait for the RTL to build.
+Program read_program(const fs::path& file) {
+  if (!is_source_file(file)) return Program(file);
+  const TemporaryFolder folder;
+  const fs::path elf = folder.path() / "program.elf";
+  if (run_compiler({file, "-o", elf}) != 0) throw Error(file.string() + " did not compile");
+  return Program(elf, file);
+}
+
+[[noreturn]] void cannot_write(const std::string& file) {
+  throw Error(fmt::format("cannot write {}: {}", file, std::strerror(errno)));
+}
+
+// A long run should not end in finding that its figures have nowhere to go.
+void check_stats_file(const RunOptions& options) {
+  const fs::path file = fs::absolute(options.stats);
+  std::error_code error;
+  if (fs::is_directory(file, error) || fs::equivalent(file, options.file, error)) {
+    throw Error(fmt::format("--stats needs a file of its own, not {}", options.stats));
+  }
+  if (access((fs::exists(file, error) ? file : file.parent_path()).c_str(), W_OK) != 0) {
+    cannot_write(options.stats);
+  }
+}
+
+void write_stats(const RunOptions& options, const Device& device) {
+  if (options.stats.empty()) return;
+  const Config& config = device.config();
+  nlohmann::ordered_json stats{{"target", options.target},
+                               {"config", config.name},
+                               {"lanes", config.lanes},
+                               {"vlen", config.vlen},
+                               {"memory", config.memory}};
+  for (const auto& [name, count] : device.counters()) stats[name] = count;
+  stats["host_cpu_seconds"] =
+      device.simulator_cpu_seconds() + static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+  std::ofstream file(options.stats);
+  if (!(file << stats.dump(2) << '\n' << std::flush)) cannot_write(options.stats);
+}
+
+}  // namespace
+
+int run(const RunOptions& options) {
+  const DeviceOptions settings = device_options(options);
+  if (!options.stats.empty()) check_stats_file(options);
+  Program program = read_program(options.file);
+  Device device = Device::open(options.target, settings);
+  device.load(std::move(program));
+  int exit_code = 0;
+  try {
+    exit_code =
+        device.launch_main(options.arguments).wait({.cycles = options.max_cycles}).as<int>();
+  } catch (const Fault&) {
+    write_stats(options, device);
+    throw;
+  } catch (const Timeout&) {
+    write_stats(options, device);
+    throw;
+  }
+  write_stats(options, device);
+  return exit_code;
+}
+
+}  // namespace weft::cli

@@ -1,0 +1,13 @@
+add_library(weft_driver STATIC
+  call_frame.cpp device.cpp host_files.cpp memory_map.cpp program.cpp session.cpp simulator.cpp
+  system_calls.cpp tile.cpp trap_report.cpp)
+target_include_directories(weft_driver PUBLIC include)
+target_link_libraries(weft_driver
+  PUBLIC weft_config
+  PRIVATE fmt::fmt PkgConfig::libelf weft_isa weft_monitor weft_process weft_protocol
+          weft_registers)
+set_source_files_properties(simulator.cpp
+  PROPERTIES COMPILE_DEFINITIONS WEFT_BUILD_DIR="${PROJECT_BINARY_DIR}")
+if(TARGET weft-sim-iss)
+add_dependencies(weft_driver weft-sim-iss weft_simulator_kit)
+endif()

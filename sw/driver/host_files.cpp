@@ -1,0 +1,90 @@
+#include "host_files.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "weft/errors.h"
+
+namespace weft {
+namespace {
+
+namespace fs = std::filesystem;
+
+// RISC-V gives these the same values as the hosts that we run on.
+constexpr int passed_flags = O_ACCMODE | O_CREAT | O_EXCL | O_TRUNC | O_APPEND;
+static_assert(passed_flags == 0x6c3);
+
+// The path with no link or ".." left in it. Its last part need not exist, and is not followed
+// unless `follow`. A program cannot make links, so it cannot change the answer afterwards.
+fs::path resolve(const fs::path& path, bool follow, std::error_code& error) {
+  const fs::path absolute = fs::absolute(path, error);
+  const bool names_folder = absolute.filename() == ".." || absolute.filename() == ".";
+  if (names_folder || (follow && fs::exists(absolute, error))) {
+    return fs::canonical(absolute, error);
+  }
+  return fs::canonical(absolute.parent_path(), error) / absolute.filename();
+}
+
+}  // namespace
+
+HostFiles::HostFiles(const std::vector<fs::path>& folders, std::array<int, 3> streams)
+    : streams_(streams) {
+  for (const fs::path& folder : folders) {
+    std::error_code error;
+    if (!fs::is_directory(folder, error)) {
+      throw Error(fmt::format("{}: no such folder", folder.string()));
+    }
+    folders_.push_back(fs::canonical(folder));
+  }
+  reset();
+}
+
+void HostFiles::reset() {
+  open_.clear();
+  for (int fd = 0; fd < std::ssize(streams_); ++fd) {
+    open_.emplace(fd, fcntl(streams_[fd], F_DUPFD_CLOEXEC, 3));
+  }
+}
+
+int HostFiles::host_fd(int64_t fd) const {
+  const auto found = open_.find(fd);
+  return found == open_.end() ? -1 : found->second.get();
+}
+
+bool HostFiles::allows(const fs::path& resolved) const {
+  const bool allowed = std::ranges::any_of(folders_, [&](const fs::path& folder) {
+    return std::ranges::mismatch(folder, resolved).in1 == folder.end();
+  });
+  if (!allowed) {
+    dprintf(streams_[STDERR_FILENO], "weft: the program may not reach %s; allow it with --dir\n",
+            resolved.c_str());
+  }
+  return allowed;
+}
+
+int64_t HostFiles::open(const fs::path& path, uint64_t flags, uint64_t mode) {
+  std::error_code error;
+  const fs::path resolved = resolve(path, true, error);
+  if (error) return -error.value();
+  if (!allows(resolved)) return -EACCES;
+  const int host_flags = static_cast<int>(flags & passed_flags) | O_NOFOLLOW | O_CLOEXEC;
+  FileDescriptor file(::open(resolved.c_str(), host_flags, mode & 0666));
+  if (file.get() < 0) return -errno;
+  int64_t fd = 0;
+  while (open_.contains(fd)) ++fd;
+  open_.emplace(fd, std::move(file));
+  return fd;
+}
+
+int64_t HostFiles::unlink(const fs::path& path) {
+  std::error_code error;
+  const fs::path resolved = resolve(path, false, error);
+  if (error) return -error.value();
+  if (!allows(resolved)) return -EACCES;
+  return ::unlink(resolved.c_str()) == 0 ? 0 : -errno;
+}
+
+}  // namespace weft

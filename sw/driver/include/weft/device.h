@@ -1,0 +1,181 @@
+// The host driver. docs/host-api.md has an example and the rules.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <chrono>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <map>
+#include <memory>
+#include <ranges>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "weft/config.h"
+#include "weft/errors.h"
+#include "weft/program.h"
+
+namespace weft {
+
+class Session;
+
+// The performance counters by their names in the register map: "cycles", "flops" and so on.
+using Counters = std::map<std::string, uint64_t>;
+
+struct DeviceOptions {
+  Config config = Config::load("lanes4");
+  bool check = false;                            // compare the RTL with the model in lockstep
+  std::vector<std::filesystem::path> folders{};  // the program may open files under these alone
+  std::array<int, 3> streams{0, 1, 2};           // its standard input, output and error
+};
+
+// A range of device memory, released when its last owner goes.
+class Allocation {
+ public:
+  Allocation(std::shared_ptr<Session> session, size_t count, size_t element_bytes);
+  Allocation(const Allocation&) = delete;
+  Allocation& operator=(const Allocation&) = delete;
+  ~Allocation();
+
+  [[nodiscard]] uint64_t address() const { return address_; }
+  [[nodiscard]] const Session* session() const { return session_.get(); }
+  [[nodiscard]] size_t bytes() const { return bytes_; }
+  void read(std::span<std::byte> data) const;
+  void write(std::span<const std::byte> data) const;
+
+ private:
+  std::shared_ptr<Session> session_;
+  uint64_t address_;
+  size_t bytes_;
+};
+
+// An array in device memory. Copies name the same array.
+template <typename T>
+  requires std::is_trivially_copyable_v<T>
+class Buffer {
+ public:
+  explicit Buffer(std::shared_ptr<const Allocation> memory) : memory_(std::move(memory)) {}
+
+  [[nodiscard]] size_t size() const { return memory_->bytes() / sizeof(T); }
+  [[nodiscard]] uint64_t address() const { return memory_->address(); }
+
+  // Replaces the first data.size() elements.
+  void upload(std::span<const T> data) const { memory_->write(std::as_bytes(data)); }
+
+  [[nodiscard]] std::vector<T> download() const {
+    std::vector<T> data(size());
+    memory_->read(std::as_writable_bytes(std::span(data)));
+    return data;
+  }
+
+ private:
+  friend struct Argument;
+  std::shared_ptr<const Allocation> memory_;
+};
+
+// One argument of a launch, as the calling convention has it in a register.
+struct Argument {
+  template <std::integral T>
+  Argument(T value) : bits(sizeof(T) == 4 ? static_cast<int32_t>(value) : int64_t(value)) {}
+  Argument(double value) : bits(std::bit_cast<uint64_t>(value)), is_fp(true) {}
+  Argument(float value) : bits(~0ULL << 32 | std::bit_cast<uint32_t>(value)), is_fp(true) {}
+  template <typename T>
+  Argument(const Buffer<T>& buffer) : bits(buffer.address()), owner(buffer.memory_->session()) {}
+
+  uint64_t bits;
+  bool is_fp = false;
+  const Session* owner = nullptr;
+};
+
+struct Result {
+  uint64_t a0 = 0;
+  uint64_t fa0 = 0;
+  Counters counters;
+
+  // What the function returned, or main's exit code.
+  template <typename T>
+    requires std::integral<T> || std::same_as<T, float> || std::same_as<T, double>
+  [[nodiscard]] T as() const {
+    if constexpr (std::same_as<T, double>) {
+      return std::bit_cast<double>(fa0);
+    } else if constexpr (std::same_as<T, float>) {
+      return std::bit_cast<float>(static_cast<uint32_t>(fa0));
+    } else {
+      return static_cast<T>(a0);
+    }
+  }
+};
+
+struct Limits {
+  std::chrono::duration<double> time = std::chrono::duration<double>::max();  // of this wait
+  uint64_t cycles = std::numeric_limits<uint64_t>::max();                     // since the launch
+};
+
+// A function or a program in progress. It is stopped if it leaves scope unfinished.
+class [[nodiscard]] Launch {
+ public:
+  explicit Launch(std::shared_ptr<Session> session);
+  Launch(Launch&&) = default;
+  ~Launch();
+
+  // Answers the program's system calls until it ends. Throws Fault, Timeout or Error.
+  Result wait(const Limits& limits);
+  Result wait(std::chrono::duration<double> time) { return wait(Limits{.time = time}); }
+
+ private:
+  std::shared_ptr<Session> session_;  // empty once the launch has ended
+};
+
+// One tile. Its simulator ends when the device and all of its buffers and launches are gone.
+class Device {
+ public:
+  // `target` is "rtl" or "iss". An RTL configuration is built on first use.
+  static Device open(std::string_view target, const DeviceOptions& options = {});
+
+  // Replaces the program. Buffers stay.
+  void load(Program program);
+  void load(const std::filesystem::path& elf) { load(Program(elf)); }
+
+  // The contents are undefined.
+  template <typename T>
+  [[nodiscard]] Buffer<T> allocate(size_t count) {
+    return Buffer<T>(std::make_shared<Allocation>(session_, count, sizeof(T)));
+  }
+
+  template <std::ranges::contiguous_range Range>
+  [[nodiscard]] auto upload(const Range& data) {
+    auto buffer = allocate<std::ranges::range_value_t<Range>>(std::ranges::size(data));
+    buffer.upload(data);
+    return buffer;
+  }
+
+  // Calls a global function of the program with integers, floats, doubles and buffers.
+  template <std::convertible_to<Argument>... Arguments>
+  Launch launch(std::string_view function, const Arguments&... arguments) {
+    return launch_with(function, std::vector<Argument>{Argument(arguments)...});
+  }
+  Launch launch_with(std::string_view function, std::span<const Argument> arguments);
+
+  // Runs the program afresh from its entry point. argv[0] is added.
+  Launch launch_main(const std::vector<std::string>& arguments = {});
+
+  // The counts of the latest launch, finished or not.
+  [[nodiscard]] Counters counters() const;
+
+  [[nodiscard]] const Config& config() const;
+  [[nodiscard]] double simulator_cpu_seconds() const;
+
+ private:
+  explicit Device(std::shared_ptr<Session> session) : session_(std::move(session)) {}
+
+  std::shared_ptr<Session> session_;
+};
+
+}  // namespace weft

@@ -1,0 +1,33 @@
+// What the host driver throws.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace weft {
+
+// A bad file or request, a deadlock, a lockstep mismatch or a lost device.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The program trapped. The device can launch again.
+class Fault : public Error {
+ public:
+  Fault(const std::string& message, uint64_t trap_cause, uint64_t trap_pc, uint64_t trap_value)
+      : Error(message), cause(trap_cause), pc(trap_pc), value(trap_value) {}
+
+  uint64_t cause;  // mcause
+  uint64_t pc;
+  uint64_t value;  // mtval: the faulting address, or an illegal instruction's bits
+};
+
+// A wait reached its deadline or cycle limit. The launch can be waited for again.
+class Timeout : public Error {
+ public:
+  using Error::Error;
+};
+
+}  // namespace weft

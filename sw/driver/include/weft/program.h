@@ -1,0 +1,59 @@
+// An executable for the device, read from an ELF file.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace weft {
+
+class Program {
+ public:
+  struct Segment {
+    uint64_t address;
+    uint64_t size;  // in memory: zeros follow the data
+    std::vector<std::byte> data;
+  };
+
+  struct Symbol {
+    uint64_t address;
+    uint64_t size;
+    bool is_code;
+    bool is_global;
+  };
+
+  // Throws Error unless the file is a static RV64 executable linked for the device's memory.
+  // `name` is its argv[0], and what messages call it.
+  Program(const std::filesystem::path& file, std::string name);
+  explicit Program(const std::filesystem::path& file) : Program(file, file) {}
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] uint64_t entry() const { return entry_; }
+  [[nodiscard]] uint64_t end() const { return end_; }
+  [[nodiscard]] const std::vector<Segment>& segments() const { return segments_; }
+
+  // The address of a global symbol.
+  [[nodiscard]] std::optional<uint64_t> find(std::string_view name) const;
+
+  // The same for a function that must exist.
+  [[nodiscard]] uint64_t function(std::string_view name) const;
+
+  // "0x80000010 (main+0x10)", or the bare address outside any function.
+  [[nodiscard]] std::string describe(uint64_t address) const;
+
+ private:
+  [[nodiscard]] const Symbol* find_global(std::string_view name) const;
+
+  std::string name_;
+  uint64_t entry_ = 0;
+  uint64_t end_ = 0;
+  std::vector<Segment> segments_;
+  std::multimap<std::string, Symbol, std::less<>> symbols_;
+};
+
+}  // namespace weft

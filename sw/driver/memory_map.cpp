@@ -1,0 +1,98 @@
+#include "memory_map.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "sw/monitor/mailbox.h"
+#include "weft/errors.h"
+
+namespace weft {
+namespace {
+
+constexpr uint64_t alignment = 64;
+
+using Guard = std::array<uint8_t, 256>;
+constexpr Guard guard = [] {
+  Guard pattern{};
+  pattern.fill(0xa5);
+  return pattern;
+}();
+
+uint64_t align_up(uint64_t value) { return (value + alignment - 1) & ~(alignment - 1); }
+
+}  // namespace
+
+uint64_t MemoryMap::monitor() const { return memory_base + bytes_ - MONITOR_BYTES; }
+
+uint64_t MemoryMap::buffers_top() const { return monitor() - sizeof guard; }
+
+uint64_t MemoryMap::stack_top() const {
+  return buffers_.empty() ? buffers_top() : buffers_.rbegin()->first;
+}
+
+bool MemoryMap::holds(uint64_t address, uint64_t length) const {
+  return length == 0 ||
+         (address >= memory_base && address < buffers_top() && length <= buffers_top() - address);
+}
+
+void MemoryMap::load(const Program& program) {
+  const uint64_t room = std::max(stack_top() - stack_reserve(), memory_base) - memory_base;
+  const uint64_t needed = align_up(program.end()) - memory_base;
+  if (needed > room) {
+    throw Error(fmt::format(
+        "{}: the program is too big: it needs {} bytes, and a memory of {} has room for {}; "
+        "raise the configuration's memory (--set memory=SIZE)",
+        program.name(), needed, bytes_, room));
+  }
+  for (const Program::Segment& segment : program.segments()) {
+    std::vector<std::byte> image = segment.data;
+    image.resize(segment.size);
+    tile_.write(segment.address, image);
+  }
+  heap_start_ = heap_end_ = align_up(program.end());
+}
+
+void MemoryMap::move_heap_end(uint64_t end, uint64_t sp) {
+  const uint64_t stack = sp > heap_end_ ? std::min(sp, stack_top()) : stack_top();
+  if (end < heap_start_ || (end > heap_end_ && end > stack - stack_reserve())) return;
+  heap_end_ = end;
+  tile_.store(heap_end_, guard);
+}
+
+uint64_t MemoryMap::allocate(uint64_t count, uint64_t element_bytes) {
+  const uint64_t size = count > bytes_ / element_bytes
+                            ? bytes_  // too much, with no overflow
+                            : align_up(std::max<uint64_t>(count * element_bytes, 1));
+  uint64_t top = buffers_top();
+  uint64_t largest = 0;
+  for (const auto& [address, length] : buffers_) {
+    const uint64_t gap = top - (address + length);
+    if (gap >= size) return buffers_.emplace(top - size, size).first->first;
+    largest = std::max(largest, gap);
+    top = address;
+  }
+  const uint64_t room = top - std::min(top, align_up(heap_end_ + stack_reserve()));
+  if (room >= size) return buffers_.emplace(top - size, size).first->first;
+  throw Error(fmt::format(
+      "out of device memory: no room for {} elements of {} bytes; the largest free range has {}",
+      count, element_bytes, std::max(largest, room)));
+}
+
+void MemoryMap::set_guards() {
+  tile_.store(heap_end_, guard);
+  tile_.store(buffers_top(), guard);
+}
+
+const char* MemoryMap::find_overrun() {
+  if (tile_.load<Guard>(heap_end_) != guard) {
+    return "the stack overflowed, or a write ran past the end of the heap or the last variable";
+  }
+  if (tile_.load<Guard>(buffers_top()) != guard) {
+    return "a write ran past the end of a buffer or of the stack";
+  }
+  return nullptr;
+}
+
+}  // namespace weft

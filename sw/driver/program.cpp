@@ -1,0 +1,141 @@
+#include "weft/program.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <gelf.h>
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+#include <span>
+
+#include "weft/config.h"
+#include "weft/errors.h"
+#include "weft/process.h"
+
+namespace weft {
+namespace {
+
+// No configuration has memory above this, and sums of addresses below it cannot overflow.
+constexpr uint64_t address_limit = uint64_t{1} << 48;
+
+std::span<const std::byte> slice(Elf* elf, uint64_t offset, uint64_t length) {
+  size_t size = 0;
+  const auto* file = reinterpret_cast<const std::byte*>(elf_rawfile(elf, &size));
+  if (offset > size || length > size - offset) {
+    throw Error(fmt::format("the file is truncated: it ends after {} bytes", size));
+  }
+  return {file + offset, length};
+}
+
+GElf_Ehdr read_header(Elf* elf) {
+  GElf_Ehdr header{};
+  if (gelf_getehdr(elf, &header) == nullptr) {
+    throw Error("not a RISC-V program: the file has no whole ELF header");
+  }
+  if (header.e_machine != EM_RISCV || header.e_ident[EI_DATA] != ELFDATA2LSB) {
+    throw Error("not a RISC-V program: it is for another processor; build it with 'weft cc'");
+  }
+  if (header.e_ident[EI_CLASS] != ELFCLASS64) {
+    throw Error("a 32-bit RISC-V program, but the device is 64-bit; build it with 'weft cc'");
+  }
+  if (header.e_type != ET_EXEC) {
+    throw Error("an object file or a shared one, not a static executable; link it with 'weft cc'");
+  }
+  slice(elf, header.e_phoff, uint64_t{header.e_phnum} * sizeof(Elf64_Phdr));
+  slice(elf, header.e_shoff, uint64_t{header.e_shnum} * sizeof(Elf64_Shdr));
+  return header;
+}
+
+std::vector<Program::Segment> read_segments(Elf* elf, int count) {
+  std::vector<Program::Segment> segments;
+  for (int i = 0; i < count; ++i) {
+    GElf_Phdr header{};
+    if (gelf_getphdr(elf, i, &header) == nullptr) throw Error(elf_errmsg(-1));
+    if (header.p_type != PT_LOAD || header.p_memsz == 0) continue;
+    if (header.p_vaddr < memory_base || header.p_vaddr > address_limit) {
+      throw Error(fmt::format("linked at {:#x}, but memory starts at {:#x}; link it with 'weft cc'",
+                              header.p_vaddr, memory_base));
+    }
+    if (header.p_filesz > header.p_memsz || header.p_memsz > address_limit) {
+      throw Error(fmt::format("the file is damaged: segment {} has an impossible size", i));
+    }
+    const auto data = slice(elf, header.p_offset, header.p_filesz);
+    segments.push_back({header.p_vaddr, header.p_memsz, {data.begin(), data.end()}});
+  }
+  return segments;
+}
+
+auto read_symbols(Elf* elf) {
+  std::multimap<std::string, Program::Symbol, std::less<>> symbols;
+  for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf, section)) != nullptr;) {
+    GElf_Shdr table{};
+    if (gelf_getshdr(section, &table) == nullptr || table.sh_type != SHT_SYMTAB) continue;
+    Elf_Data* data = elf_getdata(section, nullptr);
+    GElf_Sym symbol{};
+    for (int i = 0; gelf_getsym(data, i, &symbol) != nullptr; ++i) {
+      const char* name = elf_strptr(elf, table.sh_link, symbol.st_name);
+      if (name == nullptr || symbol.st_shndx == SHN_UNDEF) continue;
+      GElf_Shdr home{};  // A label in assembly has no type, so its section tells what it is.
+      gelf_getshdr(elf_getscn(elf, symbol.st_shndx), &home);
+      symbols.emplace(name, Program::Symbol{symbol.st_value, symbol.st_size,
+                                            (home.sh_flags & SHF_EXECINSTR) != 0,
+                                            GELF_ST_BIND(symbol.st_info) != STB_LOCAL});
+    }
+  }
+  return symbols;
+}
+
+}  // namespace
+
+Program::Program(const std::filesystem::path& file, std::string name) : name_(std::move(name)) {
+  try {
+    const FileDescriptor fd(open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    if (fd.get() < 0) throw Error(std::strerror(errno));
+    if (!std::filesystem::is_regular_file(file)) throw Error("not a regular file");
+    elf_version(EV_CURRENT);
+    const std::unique_ptr<Elf, int (*)(Elf*)> elf(elf_begin(fd.get(), ELF_C_READ_MMAP, nullptr),
+                                                  elf_end);
+    const GElf_Ehdr header = read_header(elf.get());
+    entry_ = header.e_entry;
+    segments_ = read_segments(elf.get(), header.e_phnum);
+    symbols_ = read_symbols(elf.get());
+    for (const Segment& segment : segments_) end_ = std::max(end_, segment.address + segment.size);
+    if (entry_ < memory_base || entry_ >= end_) {
+      throw Error(fmt::format("the entry point {:#x} is outside the program", entry_));
+    }
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", name_, error.what()));
+  }
+}
+
+const Program::Symbol* Program::find_global(std::string_view name) const {
+  for (auto [at, end] = symbols_.equal_range(name); at != end; ++at) {
+    if (at->second.is_global) return &at->second;
+  }
+  return nullptr;
+}
+
+std::optional<uint64_t> Program::find(std::string_view name) const {
+  const Symbol* symbol = find_global(name);
+  return symbol != nullptr ? std::optional(symbol->address) : std::nullopt;
+}
+
+uint64_t Program::function(std::string_view name) const {
+  const Symbol* symbol = find_global(name);
+  if (symbol == nullptr || !symbol->is_code) {
+    throw Error(fmt::format("{} has no global function '{}'", name_, name));
+  }
+  return symbol->address;
+}
+
+std::string Program::describe(uint64_t address) const {
+  for (const auto& [name, symbol] : symbols_) {
+    if (symbol.is_code && address - symbol.address < symbol.size) {
+      return fmt::format("{:#x} ({}+{:#x})", address, name, address - symbol.address);
+    }
+  }
+  return fmt::format("{:#x}", address);
+}
+
+}  // namespace weft

@@ -1,0 +1,209 @@
+#include "session.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "simulator.h"
+#include "sw/runtime/linux.h"
+#include "trap_report.h"
+
+namespace weft {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto monitor_image = std::to_array<uint8_t>({
+#include "monitor.inc"
+});
+static_assert(sizeof monitor_image <= MONITOR_MAILBOX);
+
+// How often a long wait returns to the host.
+constexpr auto time_slice = 100ms;
+
+// Far more than the monitor needs to clear the longest vector registers.
+constexpr uint64_t boot_cycles = 1'000'000;
+
+}  // namespace
+
+Session::Session(std::string_view target, const DeviceOptions& options)
+    : config_(options.config),
+      files_(options.folders, options.streams),
+      tile_(prepare_simulator(target, options)) {}
+
+Tile& Session::idle_tile() {
+  if (activity_ != Activity::None) throw Error("a launch is in progress: wait for it first");
+  return tile_;
+}
+
+const Program& Session::idle_program() {
+  idle_tile();
+  if (!program_) throw Error("no program is loaded");
+  return *program_;
+}
+
+void Session::load(Program program) {
+  idle_tile().set(Register::Run, 0);
+  memory_.load(program);
+  files_.reset();
+  program_ = std::move(program);
+  program_is_fresh_ = true;
+}
+
+uint64_t Session::allocate(uint64_t count, uint64_t element_bytes) {
+  idle_tile();
+  return memory_.allocate(count, element_bytes);
+}
+
+void Session::start_function(std::string_view name, std::span<const Argument> arguments) {
+  const Program& program = idle_program();
+  for (const Argument& argument : arguments) {
+    if (argument.owner != nullptr && argument.owner != this) {
+      throw Error(fmt::format("an argument of '{}' is a buffer of another device", name));
+    }
+  }
+  CallFrame frame = CallFrame::for_function(program.function(name), memory_.stack_top(), arguments);
+  if (program_is_fresh_ && program.find("__init_array_start") != program.find("__init_array_end")) {
+    after_constructors_ = std::exchange(
+        frame,
+        CallFrame::for_function(program.function("__libc_init_array"), memory_.stack_top(), {}));
+  }
+  start(std::move(frame), Activity::Function);
+}
+
+void Session::start_main(const std::vector<std::string>& arguments) {
+  const Program& program = idle_program();
+  if (!program_is_fresh_) load(program);
+  std::vector<std::string> argv{program.name()};
+  argv.insert(argv.end(), arguments.begin(), arguments.end());
+  start(CallFrame::for_process(program.entry(), memory_.stack_top(), argv), Activity::Main);
+}
+
+// Each launch resets the core and renews the monitor, so nothing that went wrong before can last.
+void Session::start(CallFrame frame, Activity activity) {
+  auto& x = frame.registers.x;
+  if (memory_.stack_top() - x[Sp] > memory_.stack_reserve() / 2) {
+    throw Error(fmt::format("the arguments take {} bytes, and the stack has room for {}",
+                            memory_.stack_top() - x[Sp], memory_.stack_reserve() / 2));
+  }
+  x[Ra] = memory_.monitor() + MONITOR_RETURN;
+  x[Gp] = program_->find("__global_pointer$").value_or(0);
+  x[Tp] = program_->find("__tls_base").value_or(0);
+
+  tile_.set(Register::Run, 0);
+  tile_.store(memory_.monitor(), monitor_image);
+  tile_.store(memory_.monitor() + MONITOR_MAILBOX, frame.registers);
+  tile_.write(x[Sp], std::as_bytes(std::span(frame.stack)));
+  memory_.set_guards();
+  tile_.set(Register::BootPc, memory_.monitor());
+  tile_.set(Register::Run, 1);
+  if (!tile_.run(boot_cycles, 1min)) {
+    throw Error(
+        fmt::format("the monitor did not start: it is at pc {:#x}", tile_.get(Register::Pc)));
+  }
+  boot_counts_.clear();
+  boot_counts_ = counters();
+  tile_.set(Register::Wake, 1);
+  program_is_fresh_ = false;
+  activity_ = activity;
+}
+
+Result Session::wait(const Limits& limits) {
+  const auto began = std::chrono::steady_clock::now();
+  uint64_t last_pc = 0;
+  for (bool attention = false;;) {
+    const uint64_t cycles = tile_.get(Register::Cycles) - boot_counts_["cycles"];
+    if (cycles > limits.cycles) {
+      throw Timeout(fmt::format("the limit of {} cycles is reached, {}", limits.cycles, where()));
+    }
+    if (attention) {
+      if (std::optional<Result> result = attend()) return *std::move(result);
+      attention = false;
+      continue;
+    }
+    const auto time_left = limits.time - (std::chrono::steady_clock::now() - began);
+    if (time_left <= 0s) {
+      throw Timeout(
+          fmt::format("the deadline of {:g} s has passed, {}", limits.time.count(), where()));
+    }
+    const auto slice = std::min<std::chrono::duration<double>>(time_left, time_slice);
+    attention = tile_.run(std::max<uint64_t>(limits.cycles - cycles, 1),
+                          std::chrono::duration_cast<std::chrono::microseconds>(slice));
+    if (!attention) {  // A damaged monitor traps to itself for ever.
+      const uint64_t pc = tile_.get(Register::Pc);
+      if (std::exchange(last_pc, pc) == pc && in_monitor(pc)) check_monitor();
+    }
+  }
+}
+
+// Serves the sleeping core. Returns the result if the launch has ended.
+std::optional<Result> Session::attend() {
+  if (!in_monitor(tile_.get(Register::Pc))) {
+    throw Error("deadlock: the program sleeps in wfi and nothing can wake it, " + where());
+  }
+  const uint64_t address = memory_.monitor() + MONITOR_MAILBOX;
+  Mailbox mailbox{};
+  tile_.read(address, std::as_writable_bytes(std::span(&mailbox, 1)).first(MAILBOX_F));
+  const auto& x = mailbox.x;
+
+  const bool returned = mailbox.pc == memory_.monitor() + MONITOR_RETURNED;
+  const char* overrun = memory_.find_overrun();
+  if (!returned && mailbox.cause != MachineCall) {
+    throw Fault(describe_trap(mailbox, *program_, config_, overrun), mailbox.cause, mailbox.pc,
+                mailbox.value);
+  }
+  if (overrun != nullptr) throw Error(overrun);
+
+  if (returned && after_constructors_) {
+    start(*std::exchange(after_constructors_, std::nullopt), Activity::Function);
+    return std::nullopt;
+  }
+  if (returned) return finish(x[A0], x[A1]);
+  if (x[A7] == LinuxExit || x[A7] == LinuxExitGroup) {
+    if (activity_ == Activity::Main) return finish(x[A0] & 0xff, 0);
+    throw Error(fmt::format("the function did not return: it exited with code {}", x[A0] & 0xff));
+  }
+  tile_.store(address + MAILBOX_X + A0 * sizeof(uint64_t), system_calls_.answer(mailbox));
+  tile_.store(address + MAILBOX_PC, mailbox.pc + 4);
+  tile_.set(Register::Wake, 1);
+  return std::nullopt;
+}
+
+Result Session::finish(uint64_t a0, uint64_t fa0) {
+  Result result{a0, fa0, counters()};
+  activity_ = Activity::None;
+  return result;
+}
+
+void Session::abandon() noexcept {
+  activity_ = Activity::None;
+  after_constructors_.reset();
+  try {
+    tile_.set(Register::Run, 0);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the next request reports a lost device
+  }
+}
+
+Counters Session::counters() {
+  Counters counts;
+  for (const registers::Info& counter : registers::counters) {
+    const std::string name(counter.name);
+    counts[name] = tile_.get(counter.id) - boot_counts_[name];
+  }
+  return counts;
+}
+
+void Session::check_monitor() {
+  if (tile_.load<std::remove_const_t<decltype(monitor_image)>>(memory_.monitor()) !=
+      monitor_image) {
+    throw Error(fmt::format(
+        "a write ran past the end of a buffer or of the stack, into the monitor at {:#x}",
+        memory_.monitor()));
+  }
+}
+
+bool Session::in_monitor(uint64_t pc) const { return pc - memory_.monitor() < MONITOR_BYTES; }
+
+std::string Session::where() { return "at pc " + program_->describe(tile_.get(Register::Pc)); }
+
+}  // namespace weft

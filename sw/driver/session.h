@@ -1,0 +1,59 @@
+// One open device: its program, and the launch in progress.
+#pragma once
+
+#include <optional>
+
+#include "call_frame.h"
+#include "host_files.h"
+#include "memory_map.h"
+#include "system_calls.h"
+#include "tile.h"
+#include "weft/device.h"
+#include "weft/program.h"
+
+namespace weft {
+
+class Session {
+ public:
+  Session(std::string_view target, const DeviceOptions& options);
+
+  [[nodiscard]] const Config& config() const { return config_; }
+  [[nodiscard]] double simulator_cpu_seconds() const { return tile_.cpu_seconds(); }
+
+  // Throws Error while a launch is in progress.
+  Tile& idle_tile();
+
+  void load(Program program);
+  uint64_t allocate(uint64_t count, uint64_t element_bytes);
+  void release(uint64_t address) { memory_.release(address); }
+
+  void start_function(std::string_view name, std::span<const Argument> arguments);
+  void start_main(const std::vector<std::string>& arguments);
+  Result wait(const Limits& limits);
+  void abandon() noexcept;
+  Counters counters();
+
+ private:
+  enum class Activity { None, Function, Main };
+
+  const Program& idle_program();
+  void start(CallFrame frame, Activity activity);
+  std::optional<Result> attend();
+  Result finish(uint64_t a0, uint64_t fa0);
+  void check_monitor();
+  [[nodiscard]] bool in_monitor(uint64_t pc) const;
+  [[nodiscard]] std::string where();
+
+  Config config_;
+  HostFiles files_;
+  Tile tile_;
+  MemoryMap memory_{tile_, config_.memory};
+  SystemCalls system_calls_{tile_, memory_, files_};
+  std::optional<Program> program_;
+  bool program_is_fresh_ = false;  // nothing has run since it was loaded
+  Activity activity_ = Activity::None;
+  std::optional<CallFrame> after_constructors_;
+  Counters boot_counts_;  // what the monitor took to start, which no launch is charged
+};
+
+}  // namespace weft

@@ -1,0 +1,53 @@
+#include "simulator.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <thread>
+
+namespace weft {
+namespace {
+
+constexpr std::string_view build_folder = WEFT_BUILD_DIR;
+
+// The makefile knows the RTL's sources, and takes a lock against other runs.
+std::string build_rtl(const Config& config) {
+  std::string simulator = fmt::format("{}/simulators/{}-{}-{}/weft-sim-rtl", build_folder,
+                                      config.lanes, config.vlen, config.memory);
+  const auto make = [&](const std::string& flag, const std::string& goal) {
+    const Process::Command command{"make",
+                                   "-s",
+                                   flag,
+                                   goal,
+                                   fmt::format("-f{}/simulators/Makefile", build_folder),
+                                   fmt::format("LANES={}", config.lanes),
+                                   fmt::format("VLEN={}", config.vlen),
+                                   fmt::format("MEMORY={}", config.memory)};
+    return Process(command, {{STDOUT_FILENO, STDERR_FILENO}}, {"MAKEFLAGS="}).wait() == 0;
+  };
+  if (make("--question", simulator)) return simulator;
+  fmt::print(stderr, "weft: building the RTL of {}; later runs reuse it\n", config.name);
+  if (!make(fmt::format("-j{}", std::max(std::thread::hardware_concurrency(), 1U)), "simulator")) {
+    throw Error(fmt::format("the RTL of {} did not build", config.name));
+  }
+  return simulator;
+}
+
+}  // namespace
+
+Process::Command prepare_simulator(std::string_view target, const DeviceOptions& options) {
+  const Config& config = options.config;
+  config.validate();
+  if (target == "rtl") {
+    Process::Command command{build_rtl(config)};
+    if (options.check) command.emplace_back("--check");
+    return command;
+  }
+  if (target != "iss") throw Error(fmt::format("no target '{}': give rtl or iss", target));
+  if (options.check) throw Error("checking compares the RTL with iss, so it needs the target rtl");
+  return {fmt::format("{}/bin/weft-sim-iss", build_folder), fmt::format("--lanes={}", config.lanes),
+          fmt::format("--vlen={}", config.vlen), fmt::format("--memory={}", config.memory)};
+}
+
+}  // namespace weft

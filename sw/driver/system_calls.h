@@ -1,0 +1,35 @@
+// Answers a program's `ecall` as Linux would.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "call_frame.h"
+#include "host_files.h"
+#include "memory_map.h"
+#include "tile.h"
+
+namespace weft {
+
+class SystemCalls {
+ public:
+  SystemCalls(Tile& tile, MemoryMap& memory, HostFiles& files)
+      : tile_(tile), memory_(memory), files_(files) {}
+
+  // The result for a0. The caller handles exit.
+  int64_t answer(const Mailbox& call);
+
+ private:
+  int64_t read(int fd, uint64_t address, uint64_t length);
+  int64_t write(int fd, uint64_t address, uint64_t length);
+  int64_t on_path(const Mailbox& call);
+  int64_t read_clock(uint64_t address);
+  std::optional<std::string> read_string(uint64_t address);
+
+  Tile& tile_;
+  MemoryMap& memory_;
+  HostFiles& files_;
+};
+
+}  // namespace weft

@@ -1,0 +1,78 @@
+#include "tile.h"
+
+#include <fmt/format.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstring>
+
+#include "weft/errors.h"
+
+namespace weft {
+namespace {
+
+// A request takes a small part of a second, so a simulator that is silent this long has hung.
+constexpr timeval patience{.tv_sec = 120, .tv_usec = 0};
+
+std::string describe_end(std::optional<int> exit_code) {
+  if (!exit_code) return "it does not answer";
+  if (*exit_code > 128)
+    return fmt::format("it ended on the signal '{}'", strsignal(*exit_code - 128));
+  return fmt::format("it exited with code {}", *exit_code);
+}
+
+}  // namespace
+
+Tile::Tile(const Process::Command& simulator) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw Error(fmt::format("cannot make a link to the simulator: {}", std::strerror(errno)));
+  }
+  socket_ = FileDescriptor(ends[0]);
+  setsockopt(socket_.get(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+  {
+    const FileDescriptor far_end(ends[1]);
+    process_.emplace(simulator,
+                     Process::Redirections{{STDOUT_FILENO, STDERR_FILENO},
+                                           {protocol::simulator_fd, far_end.get()}},
+                     std::vector<std::string>{"SC_COPYRIGHT_MESSAGE=DISABLE"});
+  }
+  if (get(Register::Identity) != registers::identity_value ||
+      get(Register::Version) != registers::version_value) {
+    throw Error("the device is no Weft tile of this version");
+  }
+}
+
+// A simulator ends when its link closes, so it does not outlive a host that is killed either.
+Tile::~Tile() {
+  shutdown(socket_.get(), SHUT_RDWR);
+  process_->wait_briefly();
+}
+
+template <typename Request>
+auto Tile::send(const Request& request) {
+  try {
+    return request(protocol::Client(socket_.get()));
+  } catch (const protocol::Failure& failure) {
+    throw Error(failure.what());
+  } catch (const protocol::LinkError&) {
+    const std::string reason = describe_end(process_->wait_briefly());
+    shutdown(socket_.get(), SHUT_RDWR);  // A late reply must not answer the next request.
+    throw Error("the simulator is lost: " + reason);
+  }
+}
+
+void Tile::read(uint64_t address, std::span<std::byte> data) {
+  send([&](protocol::Client client) { client.read(address, data); });
+}
+
+void Tile::write(uint64_t address, std::span<const std::byte> data) {
+  send([&](protocol::Client client) { client.write(address, data); });
+}
+
+bool Tile::run(uint64_t max_cycles, std::chrono::microseconds slice) {
+  return send([&](protocol::Client client) { return client.wait(max_cycles, slice); }).attention;
+}
+
+}  // namespace weft

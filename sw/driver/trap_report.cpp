@@ -1,0 +1,57 @@
+#include "trap_report.h"
+
+#include <fmt/format.h>
+
+#include "call_frame.h"
+#include "weft/isa.h"
+
+namespace weft {
+namespace {
+
+std::string_view cause_name(uint64_t cause) {
+  switch (cause) {
+    case FetchMisaligned: return "instruction address misaligned";
+    case FetchFault: return "instruction access fault";
+    case IllegalInstruction: return "illegal instruction";
+    case Breakpoint: return "breakpoint";
+    case LoadMisaligned: return "load address misaligned";
+    case LoadFault: return "load access fault";
+    case StoreMisaligned: return "store address misaligned";
+    case StoreFault: return "store access fault";
+    default: return "unknown trap";
+  }
+}
+
+// A frame too big for memory steps over the guard.
+bool is_stack_below_memory(const Mailbox& trap) {
+  const uint64_t sp = trap.x[Sp];
+  return sp != 0 && sp < memory_base && trap.value >= sp && trap.value < memory_base;
+}
+
+}  // namespace
+
+std::string describe_trap(const Mailbox& trap, const Program& program, const Config& config,
+                          const char* overrun) {
+  std::string text = fmt::format("trap: {} (cause {}) at pc {}", cause_name(trap.cause), trap.cause,
+                                 program.describe(trap.pc));
+  if (trap.cause == IllegalInstruction) {
+    text += fmt::format(": {:#010x}, {}", trap.value, isa::disassemble(trap.value, trap.pc));
+  } else if (trap.cause != Breakpoint) {
+    text += fmt::format(", address {:#018x}", trap.value);
+  }
+  if (trap.cause == FetchFault) {
+    text += "\nnote: the return address is " + program.describe(trap.x[Ra]);
+  }
+  if (trap.cause == FetchFault || trap.cause == LoadFault || trap.cause == StoreFault) {
+    text += fmt::format("\nnote: memory runs from {:#x} to {:#x}", memory_base,
+                        memory_base + config.memory - 1);
+  }
+  if (is_stack_below_memory(trap)) {
+    text += fmt::format("\nnote: the stack overflowed: sp is {:#x}", trap.x[Sp]);
+  } else if (overrun != nullptr) {
+    text += fmt::format("\nnote: {}", overrun);
+  }
+  return text;
+}
+
+}  // namespace weft

@@ -1,0 +1,51 @@
+// What the monitor and the host driver share. This header is read as assembly, C and C++.
+//
+// The monitor fills the last MONITOR_BYTES of memory, out of the way of a stack that overflows.
+// After reset, and after each trap that it does not handle itself, it sleeps in `wfi`. When the
+// host wakes it, the program continues with the mailbox's registers.
+#pragma once
+
+#define MONITOR_BYTES 2048
+
+// Offsets in the monitor.
+#define MONITOR_RETURN 4    // a launched function returns here; its fa0 is copied to a1
+#define MONITOR_RETURNED 8  // and it then traps with this pc
+#define MONITOR_MAILBOX 1280
+#define MONITOR_STACK MONITOR_BYTES
+
+// Offsets in the mailbox.
+#define MAILBOX_X 0
+#define MAILBOX_PC 256
+#define MAILBOX_CAUSE 264
+#define MAILBOX_VALUE 272
+#define MAILBOX_F 280
+
+#ifndef __ASSEMBLER__
+#include <stdint.h>
+
+// The values of mcause.
+enum Cause {
+  FetchMisaligned,
+  FetchFault,
+  IllegalInstruction,
+  Breakpoint,
+  LoadMisaligned,
+  LoadFault,
+  StoreMisaligned,
+  StoreFault,
+  MachineCall = 11,
+};
+
+struct Mailbox {
+  uint64_t x[32];
+  uint64_t pc;
+  uint64_t cause;
+  uint64_t value;  // mtval
+  uint64_t f[32];  // loaded when a program starts; a trap leaves them in the registers
+};
+
+static_assert(__builtin_offsetof(struct Mailbox, pc) == MAILBOX_PC);
+static_assert(__builtin_offsetof(struct Mailbox, cause) == MAILBOX_CAUSE);
+static_assert(__builtin_offsetof(struct Mailbox, value) == MAILBOX_VALUE);
+static_assert(__builtin_offsetof(struct Mailbox, f) == MAILBOX_F);
+#endif

@@ -1,0 +1,22 @@
+# weft_runtime puts libweft.a and the linker script in WEFT_RUNTIME_DIR.
+set(objects)
+foreach(source entry.S hooks.c memory.S no_main.c streams.c system.c)
+  add_custom_command(
+    OUTPUT ${source}.o
+    COMMAND ${WEFT_CLANG} ${WEFT_DEVICE_FLAGS} -std=gnu23 -Wall -Wextra -Werror -fno-vectorize
+            -fno-slp-vectorize -mno-implicit-float -c ${CMAKE_CURRENT_SOURCE_DIR}/${source}
+            -o ${source}.o
+    DEPENDS ${source} linux.h
+    COMMENT "Building the runtime's ${source}"
+    VERBATIM)
+  list(APPEND objects ${source}.o)
+endforeach()
+
+configure_file(weft.ld ${WEFT_RUNTIME_DIR}/weft.ld COPYONLY)
+add_custom_command(
+  OUTPUT ${WEFT_RUNTIME_DIR}/libweft.a
+  COMMAND ${CMAKE_COMMAND} -E rm -f ${WEFT_RUNTIME_DIR}/libweft.a
+  COMMAND ${WEFT_AR} rcs ${WEFT_RUNTIME_DIR}/libweft.a ${objects}
+  DEPENDS ${objects}
+  VERBATIM)
+add_custom_target(weft_runtime DEPENDS ${WEFT_RUNTIME_DIR}/libweft.a)
