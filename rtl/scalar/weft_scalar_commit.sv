@@ -1,0 +1,142 @@
+// The commit stage: an instruction waits here until it is sure to complete, and retires or traps.
+//
+// A fault found here, or a verdict other than plain success, first stalls the stage and takes
+// effect from a register in the next cycle. That leaves one gate between the vector unit's late
+// answers and `advance_o`.
+module weft_scalar_commit
+  import weft_pkg::*;
+  import weft_scalar_pkg::*;
+(
+  input  logic            clk_i,
+  input  logic            rst_ni,
+  input  logic [63:0]     boot_pc_i,
+  input  logic            wake_i,
+  output logic            sleeping_o,
+
+  // From the execute stage.
+  input  logic            valid_i,
+  input  executed_t       executed_i,
+  input  logic [63:0]     value_i,
+  input  logic [63:0]     rs2_i,
+  output logic            advance_o,  // this stage is free at the clock edge
+  output logic            moves_o,    // and the execute stage's instruction enters it
+
+  // From registers.
+  output operation_t      operation_o,
+  output logic [63:0]     result_o,   // a value, an address or rs1
+  output logic [63:0]     rs2_o,
+  output logic            flush_o,    // drops the execute stage and all before it
+  output logic [63:0]     next_pc_o,
+  output outcome_t        outcome_o,
+  output logic            trim_o,
+
+  // Reasons to wait.
+  input  logic            busy_i,
+  input  logic            memory_fault_i,
+  input  cause_e          memory_cause_i,
+  input  logic            conflict_i,
+  input  vector_verdict_t verdict_i,
+
+  output logic            retire_o,
+  output logic            trap_o,
+  output logic [63:0]     pc_o,       // in an empty stage, of the next instruction
+  output logic [31:0]     bits_o,
+  output cause_e          cause_o,
+  output logic [63:0]     tval_o,
+  output logic            vector_trap_o,  // vstart becomes element_o
+  output vl_t             element_o,
+  input  logic [63:0]     mtvec_i,
+  input  logic [63:0]     mepc_i
+);
+
+  logic        valid_q, refetch_q, from_vector_q, fault_high_q;
+  pc_t         pc_q;
+  logic [15:0] low_bits_q;
+  logic [63:0] vector_address_q;
+  logic        vector_passes, restarts, is_jump, refetches, accesses, is_vector;
+
+  assign accesses = operation_o.actions.load || operation_o.actions.store;
+  assign is_vector = operation_o.actions.vector_op;
+  assign vector_passes = verdict_i.done && !verdict_i.trap && !verdict_i.trim;
+  assign advance_o = !busy_i && !(accesses && conflict_i) && !(is_vector && !vector_passes);
+  assign restarts = trap_o || refetch_q;
+  assign moves_o = advance_o && valid_i && !flush_o && !restarts;
+  assign retire_o = advance_o && valid_q && !trap_o;
+
+  // A jump never waits here, so its flush need not wait for it. Anything else that was predicted
+  // to jump is followed by a refetch.
+  assign is_jump = executed_i.outcome.flow != FlowNone;
+  assign refetches = executed_i.operation.actions.fence_i || executed_i.operation.actions.wfi ||
+                     executed_i.operation.actions.mret || (executed_i.mispredicted && !is_jump);
+
+  always_ff @(posedge clk_i) begin
+    flush_o <= 1'b0;
+    outcome_o <= executed_i.outcome;
+    outcome_o.valid <= moves_o && executed_i.outcome.valid;
+
+    if (is_vector) begin
+      vector_address_q <= verdict_i.address;
+      element_o <= verdict_i.element;
+    end
+
+    if (advance_o) begin
+      valid_q <= moves_o;
+      operation_o <= executed_i.operation;
+      if (!moves_o) operation_o.actions <= '0;
+      result_o <= value_i;
+      rs2_o <= rs2_i;
+      pc_q <= executed_i.pc;
+      low_bits_q <= executed_i.low_bits;
+      trap_o <= moves_o && executed_i.trap;
+      cause_o <= executed_i.cause;
+      fault_high_q <= executed_i.fault_high;
+      from_vector_q <= 1'b0;
+      trim_o <= 1'b0;
+      refetch_q <= moves_o && refetches;
+      flush_o <= restarts || (moves_o && !executed_i.trap && is_jump && executed_i.mispredicted);
+    end else if (memory_fault_i) begin
+      operation_o.actions <= '0;
+      trap_o <= 1'b1;
+      cause_o <= memory_cause_i;
+    end else if (is_vector && verdict_i.done) begin
+      operation_o.actions <= '0;
+      trap_o <= verdict_i.trap;
+      cause_o <= verdict_i.cause;
+      from_vector_q <= 1'b1;
+      trim_o <= !verdict_i.trap;
+      refetch_q <= 1'b1;
+    end
+
+    // An instruction that traps leaves its own address here: it may not fit a pc_t.
+    if (trap_o) next_pc_o <= mtvec_i;
+    else if (operation_o.actions.mret) next_pc_o <= mepc_i;
+    else if (moves_o && !executed_i.trap) next_pc_o <= executed_i.next_pc;
+
+    if (wake_i) sleeping_o <= 1'b0;
+    if (operation_o.actions.wfi && !busy_i) sleeping_o <= 1'b1;
+
+    if (!rst_ni) begin
+      {valid_q, trap_o, refetch_q, trim_o, sleeping_o} <= '0;
+      operation_o.actions <= '0;
+      outcome_o.valid <= 1'b0;
+      flush_o <= 1'b1;
+      next_pc_o <= boot_pc_i & ~64'd1;
+    end
+  end
+
+  assign pc_o = valid_q && !(trap_o && cause_o == FetchFault) ? pc_address(pc_q) : next_pc_o;
+  assign bits_o = is_compressed(low_bits_q[1:0]) ? 32'(low_bits_q) : operation_o.insn;
+  assign vector_trap_o = trap_o && from_vector_q && cause_o != IllegalInstruction;
+
+  always_comb begin
+    unique case (cause_o)
+      IllegalInstruction:     tval_o = 64'(bits_o);
+      MachineCall:            tval_o = '0;
+      FetchFault, Breakpoint: tval_o = fault_high_q ? MemoryBase + 64'(MemoryBytes) : pc_o;
+      default:                tval_o = from_vector_q ? vector_address_q : result_o;
+    endcase
+  end
+
+  assert property (@(posedge clk_i) !rst_ni || !flush_o || advance_o);
+
+endmodule

@@ -1,0 +1,240 @@
+// An in-order RV64IMAFDC core that starts one instruction a cycle and feeds the vector unit.
+//
+// Stages: fetch, decode, issue, execute, commit, memory, write. See docs/scalar-core.md.
+module weft_scalar_core
+  import weft_pkg::*;
+  import weft_fp_pkg::*;
+  import weft_scalar_pkg::*;
+(
+  input  logic           clk_i,
+  input  logic           rst_ni,
+
+  // Read during reset.
+  input  logic [63:0]    boot_pc_i,
+  // After wfi retires, the core sleeps until a pulse on wake_i.
+  input  logic           wake_i,
+  output logic           sleeping_o,
+  // The oldest instruction that has not committed.
+  output logic [63:0]    pc_o,
+  // For counters: a cycle after an instruction retires, and as an operation enters the FPU.
+  output logic           retired_o,
+  output logic [1:0]     flops_o,
+
+  // Always taken. One gate from registers. A read may name any word and go unused.
+  output word_req_t      mem_req_o,
+  input  logic [63:0]    mem_rdata_i,
+
+  // With valid, which is late, the instruction moves to the commit stage at this clock edge.
+  output vector_issue_t  vec_issue_o,
+  output logic           vec_issue_valid_o,
+  // From a register, from the next cycle until the verdict is done. The verdict may be late.
+  output logic           vec_commit_o,
+  input  vector_verdict_t vec_verdict_i,
+  // From a register, after its instruction's verdict. Ready depends on `is_fp` but not on `valid`.
+  input  vector_result_t vec_result_i,
+  output logic           vec_result_ready_o,
+  input  logic           vec_idle_i,
+  input  fp_flags_t      vec_fflags_i,
+  input  logic           vec_vxsat_i,
+
+  // From registers; the answer may be late. A load reaches mem_req_o in the cycle in which it
+  // commits, a store in the next, or else it is pending from the next until it is there.
+  output scalar_probe_t  mem_probe_o,
+  input  logic           mem_probe_conflict_i,
+  output pending_store_t pending_stores_o[PendingStores],
+
+  output scalar_trace_t  trace_o
+);
+
+  logic        flush, advance, moves, retire;
+  logic [63:0] next_pc;
+  outcome_t    outcome;
+  operation_t  committing, committed;  // in the commit and memory stages
+
+  // ---- Fetch and decode ----
+
+  logic       fetch_valid, decode_ready, decode_valid, issue_ready;
+  fetched_t   fetched, decode_fetched;
+  decoded_t   decoded;
+  logic       refill_valid, refill_ready, refill_answer;
+  word_addr_t refill_addr;
+
+  weft_scalar_fetch fetch (
+    .clk_i, .rst_ni, .flush_i(flush), .invalidate_i(committed.actions.fence_i),
+    .next_pc_i(next_pc), .outcome_i(outcome),
+    .valid_o(fetch_valid), .fetched_o(fetched), .ready_i(decode_ready),
+    .refill_valid_o(refill_valid), .refill_addr_o(refill_addr), .refill_ready_i(refill_ready),
+    .refill_answer_i(refill_answer), .refill_data_i(mem_rdata_i)
+  );
+
+  weft_scalar_decode decode (
+    .clk_i, .flush_i(flush), .valid_i(fetch_valid), .fetched_i(fetched), .ready_o(decode_ready),
+    .valid_o(decode_valid), .fetched_o(decode_fetched), .decoded_o(decoded), .ready_i(issue_ready)
+  );
+
+  // ---- Issue and execute ----
+
+  logic        issue_valid, released, scoreboard_empty, f_pending, fp_room, csr_illegal, trim;
+  issued_t     issued;
+  executed_t   executed;
+  logic [63:0] a, b, rs2, execute_value, commit_value, memory_value, f_value;
+  logic [4:0]  released_rd, f_index;
+  x_write_t    x_write;
+  modes_t      modes;
+  vl_t         vl, element;
+  vtype_t      vtype;
+  logic        commits_vector;
+
+  weft_scalar_issue issue (
+    .clk_i, .rst_ni, .flush_i(flush), .sleeping_i(sleeping_o),
+    .valid_i(decode_valid), .fetched_i(decode_fetched), .decoded_i(decoded), .ready_o(issue_ready),
+    .advance_i(advance), .valid_o(issue_valid), .issued_o(issued), .a_o(a), .b_o(b), .rs2_o(rs2),
+    .execute_value_i(execute_value), .commit_i(committing), .commit_value_i(commit_value),
+    .memory_i(committed), .memory_value_i(memory_value), .write_i(x_write),
+    .release_i(released), .release_rd_i(released_rd), .scoreboard_empty_o(scoreboard_empty),
+    .f_index_o(f_index), .f_value_i(f_value), .f_pending_i(f_pending), .fp_room_i(fp_room)
+  );
+
+  weft_scalar_execute execute (
+    .clk_i, .rst_ni, .issued_i(issued), .a_i(a), .b_i(b), .rs2_i(rs2), .modes_i(modes),
+    .csr_illegal_i(csr_illegal), .executed_o(executed), .value_o(execute_value), .vec_issue_o,
+    .moves_i(moves), .clears_vstart_i(commits_vector), .trim_i(trim), .trimmed_vl_i(element),
+    .vl_o(vl), .vtype_o(vtype)
+  );
+
+  assign vec_issue_valid_o = moves && executed.operation.actions.vector_op;
+
+  logic [63:0] product_low, product_high;
+
+  weft_scalar_multiplier multiplier (
+    .clk_i, .valid_i(issued.decoded.actions.multiply), .kind_i(issued.decoded.insn[13:12]),
+    .a_i(a), .b_i(rs2), .low_o(product_low), .high_o(product_high)
+  );
+
+  // ---- Commit ----
+
+  logic [63:0] result, commit_rs2, tval, mtvec, mepc, csr_value, fp_store_data;
+  logic [31:0] bits;
+  cause_e      cause, memory_cause;
+  logic        trap, vector_trap, memory_busy, memory_fault, sc_fails, fp_store_valid;
+  logic        divider_idle, fp_idle, stores_done, undrained;
+  fp_flags_t   fpu_flags;
+
+  assign vec_commit_o = committing.actions.vector_op;
+  assign commits_vector = vec_commit_o || committing.actions.vset || trim;
+  assign undrained = committing.actions.drain &&
+                     !(vec_idle_i && fp_idle && stores_done && scoreboard_empty && divider_idle);
+  assign commit_value = committing.actions.csr ? csr_value :
+                        committing.ready == FromCommit ? 64'(sc_fails) : result;
+
+  weft_scalar_commit commit (
+    .clk_i, .rst_ni, .boot_pc_i, .wake_i, .sleeping_o,
+    .valid_i(issue_valid), .executed_i(executed), .value_i(execute_value), .rs2_i(rs2),
+    .advance_o(advance), .moves_o(moves), .operation_o(committing), .result_o(result),
+    .rs2_o(commit_rs2), .flush_o(flush), .next_pc_o(next_pc), .outcome_o(outcome), .trim_o(trim),
+    .busy_i(memory_busy || undrained || (committing.actions.divide && !divider_idle)),
+    .memory_fault_i(memory_fault), .memory_cause_i(memory_cause),
+    .conflict_i(mem_probe_conflict_i), .verdict_i(vec_verdict_i),
+    .retire_o(retire), .trap_o(trap), .pc_o, .bits_o(bits), .cause_o(cause), .tval_o(tval),
+    .vector_trap_o(vector_trap), .element_o(element), .mtvec_i(mtvec), .mepc_i(mepc)
+  );
+
+  weft_scalar_csr csr (
+    .clk_i, .rst_ni, .check_number_i(issued.decoded.insn[31:20]),
+    .check_write_i(issued.decoded.actions.csr_write), .illegal_o(csr_illegal), .advance_i(advance),
+    .write_i(committing.actions.csr_write && !undrained),
+    .op_i(csr_op_e'(committing.insn[13:12])), .operand_i(result), .value_o(csr_value),
+    .retire_i(retire), .is_vector_i(commits_vector), .mret_i(committing.actions.mret),
+    .trap_i(trap), .pc_i(pc_o), .cause_i(cause), .tval_i(tval),
+    .vector_trap_i(vector_trap), .element_i(element),
+    .fflags_i(fpu_flags | vec_fflags_i), .vxsat_i(vec_vxsat_i), .vl_i(vl), .vtype_i(vtype),
+    .modes_o(modes), .mtvec_o(mtvec), .mepc_o(mepc)
+  );
+
+  weft_scalar_lsu lsu (
+    .clk_i, .rst_ni, .actions_i(committing.actions), .insn_i(committing.insn),
+    .address_i(result), .data_i(commit_rs2), .busy_o(memory_busy), .fault_o(memory_fault),
+    .cause_o(memory_cause), .sc_fails_o(sc_fails),
+    .probe_o(mem_probe_o), .conflict_i(mem_probe_conflict_i), .advance_i(advance),
+    .fp_data_valid_i(fp_store_valid), .fp_data_i(fp_store_data), .pending_stores_o,
+    .stores_done_o(stores_done), .load_follows_i(issue_valid && issued.decoded.actions.load),
+    .refill_valid_i(refill_valid), .refill_addr_i(refill_addr), .refill_ready_o(refill_ready),
+    .refill_answer_o(refill_answer), .mem_req_o, .mem_rdata_i
+  );
+
+  // ---- After commit ----
+
+  localparam int unsigned FromFpu = 0, FromDivider = 1, FromVector = 2, LateSources = 3;
+
+  x_write_t               late[LateSources];
+  logic [LateSources-1:0] late_ready;
+  logic                   fp_data, fp_takes_vector, fpu_valid, f_write, unused_fpu_valid;
+  fp_control_t            fpu_control;
+  logic [63:0]            fpu_operands[3], fpu_result, f_data;
+  logic [4:0]             f_rd;
+
+  assign late[FromVector] = '{
+    valid: vec_result_i.valid && !vec_result_i.is_fp,
+    rd: vec_result_i.rd,
+    data: vec_result_i.data
+  };
+  assign vec_result_ready_o = vec_result_i.is_fp ? fp_takes_vector : late_ready[FromVector];
+
+  logic        divided;
+  logic [4:0]  divide_rd_q;
+  logic [63:0] quotient;
+
+  weft_divider divider (
+    .clk_i, .rst_ni, .idle_o(divider_idle), .valid_i(committing.actions.divide), .start_i(1'b1),
+    .kind_i(committing.insn[13:12]), .word_i(committing.word), .a_i(result), .b_i(commit_rs2),
+    .done_o(divided), .result_o(quotient), .taken_i(late_ready[FromDivider])
+  );
+
+  always_ff @(posedge clk_i) if (divider_idle) divide_rd_q <= committing.insn[11:7];
+  assign late[FromDivider] = '{valid: divided, rd: divide_rd_q, data: quotient};
+
+  weft_scalar_writeback #(.LateSources(LateSources)) writeback (
+    .clk_i, .rst_ni, .retire_i(retire), .operation_i(committing), .value_i(commit_value),
+    .operation_o(committed), .value_o(memory_value),
+    .product_low_i(product_low), .product_high_i(product_high),
+    .late_i(late), .late_ready_o(late_ready), .release_o(released), .release_rd_o(released_rd),
+    .mem_rdata_i, .write_o(x_write), .fp_data_o(fp_data)
+  );
+
+  weft_scalar_fp fp (
+    .clk_i, .rst_ni, .actions_i(committed.actions), .insn_i(committed.insn), .frm_i(modes.frm),
+    .data_valid_i(fp_data), .data_i(x_write.data), .room_o(fp_room), .idle_o(fp_idle), .flops_o,
+    .read_index_i(f_index), .read_value_o(f_value), .read_pending_o(f_pending),
+    .vector_valid_i(vec_result_i.valid && vec_result_i.is_fp), .vector_data_i(vec_result_i.data),
+    .vector_ready_o(fp_takes_vector), .store_valid_o(fp_store_valid), .store_data_o(fp_store_data),
+    .x_result_o(late[FromFpu]), .x_taken_i(late_ready[FromFpu]),
+    .write_o(f_write), .write_rd_o(f_rd), .write_data_o(f_data), .fpu_valid_o(fpu_valid),
+    .fpu_control_o(fpu_control), .fpu_operands_o(fpu_operands), .fpu_result_i(fpu_result)
+  );
+
+  weft_fpu #(.Packed(1'b0)) fpu (
+    .clk_i, .rst_ni, .valid_i(fpu_valid), .control_i(fpu_control), .active_i(2'b01),
+    .a_i(fpu_operands[0]), .b_i(fpu_operands[1]), .c_i(fpu_operands[2]),
+    .valid_o(unused_fpu_valid), .result_o(fpu_result), .flags_o(fpu_flags)
+  );
+
+  // ---- Observation ----
+
+  always_ff @(posedge clk_i) retired_o <= rst_ni && retire;
+
+  assign trace_o = '{
+    retire: retire,
+    trap: trap,
+    pc: pc_o,
+    insn: bits,
+    cause: cause,
+    tval: tval,
+    x_write: x_write.valid,
+    x_rd: x_write.rd,
+    x_data: x_write.data,
+    f_write: f_write,
+    f_rd: f_rd,
+    f_data: f_data
+  };
+
+endmodule
