@@ -36,6 +36,7 @@ const Step& Model::step() {
   Hart& hart = *hart_;
   step_.pc = hart.pc;
   step_.insn = 0;
+  step_.is_vector = false;
   step_.trap.reset();
   step_.write.reset();
   step_.stores.clear();

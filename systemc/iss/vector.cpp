@@ -44,6 +44,7 @@ void Hart::execute_vector(Predecoded& d) {
   fp::Env env = row.is_vector_fp ? fp_env(d, 7) : fp::Env{.flags = csr.fflags};
 
   const isa::VectorLayout& layout = d.layout;
+  if (record) record->is_vector = true;
   if (record && !row.is_vector_store()) {
     record->destination = {layout.vd.first, layout.vd.registers, layout.fields,
                            1U << (layout.vd.eew + 3)};

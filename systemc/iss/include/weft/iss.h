@@ -26,6 +26,8 @@ enum class Cause : uint8_t {
 struct Trap {
   Cause cause;
   uint64_t value;  // mtval
+
+  bool operator==(const Trap&) const = default;
 };
 
 // Since construction: reset() does not clear them. An instruction that traps counts nowhere.
@@ -60,7 +62,8 @@ struct Step {
   };
 
   uint64_t pc = 0;
-  uint32_t insn = 0;  // a compressed one is zero-extended
+  uint32_t insn = 0;       // a compressed one is zero-extended
+  bool is_vector = false;  // and legal
   std::optional<Trap> trap;
   std::optional<RegisterWrite> write;  // never to x0
   std::vector<Store> stores;
