@@ -98,8 +98,8 @@ void Config::validate() const {
     reject("vlen is {}: with {} lanes it must be a power of two from {} to 16384", vlen, lanes,
            128 * lanes);
   }
-  if (memory % (4 * kib) != 0 || memory < 64 * kib || memory > 1024 * mib) {
-    reject("memory is {} bytes: it must be a multiple of 4KiB from 64KiB to 1024MiB", memory);
+  if (memory % (4 * kib) != 0 || memory < 64 * kib || memory > 128 * mib) {
+    reject("memory is {} bytes: it must be a multiple of 4KiB from 64KiB to 128MiB", memory);
   }
 }
 

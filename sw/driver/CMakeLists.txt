@@ -8,6 +8,4 @@ target_link_libraries(weft_driver
           weft_registers)
 set_source_files_properties(simulator.cpp
   PROPERTIES COMPILE_DEFINITIONS WEFT_BUILD_DIR="${PROJECT_BINARY_DIR}")
-if(TARGET weft-sim-iss)
 add_dependencies(weft_driver weft-sim-iss weft_simulator_kit)
-endif()
