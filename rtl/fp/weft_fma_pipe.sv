@@ -217,29 +217,27 @@ module weft_fma_pipe
   // ---- 5: count leading zeros ----
 
   window_t sum5_q;
-  shift_t shift5_q;
+  shift_t zeros5_q;  // past the window for a sum of zero
+  logic limited5_q;  // the result is subnormal
   exponent_t limit5_q;
-  outcome_t outcome5_q;
-  logic sign5_q;
+  tag_t tag5_q;
 
-  function automatic shift_t normalizing_shift();
+  function automatic shift_t count_zeros();
     logic [191:0] x = {sum4_q, (192 - WindowBits)'(0)};
-    shift_t zeros;
-    if (x[191:128] != 0) zeros = shift_t'({2'd0, leading_zeros(x[191:128])});
-    else if (x[127:64] != 0 || !Wide) zeros = shift_t'({2'd1, leading_zeros(x[127:64])});
-    else zeros = shift_t'({2'd2, leading_zeros(x[63:0])});
-    return limit4_q >> ShiftBits == 0 && shift_t'(limit4_q) < zeros ? shift_t'(limit4_q) : zeros;
+    if (x[191:128] != 0) return shift_t'({2'd0, leading_zeros(x[191:128])});
+    if (x[127:64] != 0 || !Wide) return shift_t'({2'd1, leading_zeros(x[127:64])});
+    return shift_t'({2'd2, leading_zeros(x[63:0])});
   endfunction
 
   always_ff @(posedge clk_i) begin
     if (valid_q[4]) begin
+      automatic shift_t zeros = count_zeros();
       sum5_q <= sum4_q;
-      shift5_q <= normalizing_shift();
+      zeros5_q <= zeros;
+      limited5_q <= limit4_q >> ShiftBits == 0 && shift_t'(limit4_q) < zeros;
       limit5_q <= limit4_q;
-      outcome5_q <= tag4_q.outcome;
-      if (tag4_q.outcome.infinite) sign5_q <= tag4_q.sign;
-      else if (tag4_q.subtract && sum4_q == 0) sign5_q <= tag4_q.outcome.rm == RoundDown;
-      else sign5_q <= tag4_q.sign ^ negative4_q;
+      tag5_q <= tag4_q;
+      if (!tag4_q.outcome.infinite) tag5_q.sign <= tag4_q.sign ^ negative4_q;
     end
   end
 
@@ -248,12 +246,12 @@ module weft_fma_pipe
   unrounded_t unrounded6_q;
 
   // Longest steps first. After each, the bits that can no longer reach the result turn sticky.
-  function automatic logic [55:0] normalize();
+  function automatic logic [55:0] normalize(shift_t shift);
     window_t x = sum5_q;
     logic sticky = 1'b0;
     for (int step = ShiftBits - 1; step >= 0; step--) begin
       window_t beyond = {WindowBits{1'b1}} >> (Precision + 1 + (1 << step));
-      if (shift5_q[step]) x <<= 1 << step;
+      if (shift[step]) x <<= 1 << step;
       sticky |= (x & beyond) != 0;
       x &= ~beyond;
     end
@@ -262,11 +260,14 @@ module weft_fma_pipe
 
   always_ff @(posedge clk_i) begin
     if (valid_q[5]) begin
+      automatic shift_t shift = limited5_q ? shift_t'(limit5_q) : zeros5_q;
+      automatic logic cancelled =
+          tag5_q.subtract && !tag5_q.outcome.infinite && zeros5_q >= shift_t'(WindowBits);
       unrounded6_q <= '{
-          outcome: outcome5_q,
-          sign: sign5_q,
-          exponent: 12'(exponent_t'(limit5_q - exponent_t'(shift5_q) + 1'b1)),
-          significand: normalize()
+          outcome: tag5_q.outcome,
+          sign: cancelled ? tag5_q.outcome.rm == RoundDown : tag5_q.sign,
+          exponent: 12'(exponent_t'(limit5_q - exponent_t'(shift) + 1'b1)),
+          significand: normalize(shift)
       };
     end
   end

@@ -48,6 +48,12 @@ module weft_fp_divider
   logic sqrt_q, zero_q;
   tag_t unpacked_q;
 
+  // The leading bit is the last to be known, so it is kept out of the count.
+  function automatic logic [5:0] subnormal_zeros(logic [52:0] significand);
+    if (significand[52]) return '0;
+    return leading_zeros({1'b0, significand[51:0], 11'b0});
+  endfunction
+
   always_ff @(posedge clk_i) begin
     if (valid_i) begin
       automatic operand_t a = unpack(a_i, is_double_i);
@@ -58,8 +64,8 @@ module weft_fp_divider
       automatic logic nan = undefined || a.kind.nan || divisor.nan;
       {a_exponent_q, a_q} <= {a.exponent, a.significand};
       {b_exponent_q, b_q} <= {b.exponent, b.significand};
-      a_zeros_q <= leading_zeros({a.significand, 11'b0});
-      b_zeros_q <= leading_zeros({b.significand, 11'b0});
+      a_zeros_q <= subnormal_zeros(a.significand);
+      b_zeros_q <= subnormal_zeros(b.significand);
       sqrt_q <= sqrt_i;
       zero_q <= a.kind.zero || divisor.infinite;
       unpacked_q <= '{
@@ -80,8 +86,16 @@ module weft_fp_divider
 
   // ---- Normalize, then iterate ----
 
+  // The multiples that a step tries. Their terms never overlap, so OR adds them.
+  typedef struct packed {
+    fixed_t once;   // d + u
+    fixed_t twice;  // 2 * (d + 2u)
+    fixed_t extra;  // 2d + 8u, which with `once` makes 3 * (d + 3u)
+  } trials_t;
+
   // The remainder is kept inverted, so that subtracting is adding and a carry means "too much".
-  fixed_t inverse_q, d_q, unit_q;
+  fixed_t inverse_q, unit_q;
+  trials_t trials_q;
   exponent_t exponent_q;
   tag_t running_q;
 
@@ -97,30 +111,34 @@ module weft_fp_divider
     fixed_t     d;
   } step_t;
 
-  // The terms of each multiple never overlap, so OR adds them.
-  function automatic step_t step(fixed_t inverse, fixed_t d, fixed_t unit);
-    fixed_t x = d | unit, y = d << 1 | unit << 3;
+  function automatic trials_t trials(fixed_t d, fixed_t unit);
+    return '{once: d | unit, twice: d << 1 | unit << 2, extra: d << 1 | unit << 3};
+  endfunction
+
+  function automatic step_t step(fixed_t inverse, trials_t t, fixed_t unit);
     /* verilator lint_off UNUSEDSIGNAL */  // a remainder that fits is below four
-    logic [58:0] once = {1'b0, inverse} + {1'b0, x};
-    logic [58:0] twice = {1'b0, inverse} + {1'b0, d << 1 | unit << 2};
-    logic [58:0] thrice = {1'b0, inverse ^ x ^ y} + {inverse & x | inverse & y | x & y, 1'b0};
+    logic [58:0] once = {1'b0, inverse} + {1'b0, t.once};
+    logic [58:0] twice = {1'b0, inverse} + {1'b0, t.twice};
+    logic [58:0] thrice = {1'b0, inverse ^ t.once ^ t.extra} +
+                          {inverse & t.once | inverse & t.extra | t.once & t.extra, 1'b0};
     /* verilator lint_on UNUSEDSIGNAL */
-    logic [1:0] digit = twice[58] ? {1'b0, !once[58]} : {1'b1, !thrice[58]};
-    logic [55:0] rest = twice[58] ? (once[58] ? inverse[55:0] : 56'(once)) :
-                                    (thrice[58] ? 56'(twice) : 56'(thrice));
+    logic [1:0] digit = {!twice[58], !thrice[58] || (twice[58] && !once[58])};
+    // `thrice` arrives last, so it chooses last.
+    logic [55:0] rest = !thrice[58] ? 56'(thrice) : !twice[58] ? 56'(twice) :
+                        !once[58] ? 56'(once) : inverse[55:0];
     return '{
         digit: digit,
         inverse: {rest, 2'b11},
-        d: d | (digit[1] ? unit << 2 : '0) | (digit[0] ? unit << 1 : '0)
+        d: t.once & ~unit | (digit[1] ? unit << 2 : '0) | (digit[0] ? unit << 1 : '0)
     };
   endfunction
 
   always_ff @(posedge clk_i) begin
     if (cycles_q != 0) begin
-      automatic step_t first = step(inverse_q, d_q, unit_q);
-      automatic step_t second = step(first.inverse, first.d, unit_q >> 2);
+      automatic step_t first = step(inverse_q, trials_q, unit_q);
+      automatic step_t second = step(first.inverse, trials(first.d, unit_q >> 2), unit_q >> 2);
       inverse_q <= second.inverse;
-      d_q <= second.d;
+      trials_q <= trials(second.d, unit_q >> 4);
       unit_q <= unit_q >> 4;
       if (running_q.outcome.is_double) quotient_q <= {quotient_q[50:0], first.digit, second.digit};
       else quotient_q <= {quotient_q[50:28], first.digit, second.digit, 28'b0};
@@ -136,7 +154,7 @@ module weft_fp_divider
       automatic logic odd = sqrt_q && a_exponent_q[0] == a_zeros_q[0];
       automatic fixed_t dividend = {3'b0, a_q << a_zeros_q, 2'b0} << odd;
       inverse_q <= zero_q ? '1 : ~dividend;
-      d_q <= sqrt_q ? '0 : {3'b0, b_q << b_zeros_q, 2'b0};
+      trials_q <= sqrt_q ? trials('0, One) : trials({3'b0, b_q << b_zeros_q, 2'b0}, '0);
       unit_q <= sqrt_q ? One : '0;
       exponent_q <= sqrt_q ? a >>> 1 : a - b;
       running_q <= unpacked_q;

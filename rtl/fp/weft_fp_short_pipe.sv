@@ -1,7 +1,7 @@
 // The four-stage path: addition, and everything else that needs no multiplier or divider.
 //
 // All of it is cast as  major +/- (minor >> shift),  normalized and rounded. A selection (minimum,
-// maximum, sign injection) has only a major operand, and a conversion only a minor one.
+// maximum, sign injection) keeps one of the two, and a conversion has only a minor operand.
 //
 //   a floating-point value:  | carry | significand | zeros ... | sticky |
 //   FpFromInt's integer:     | 64 bits                     | 0 | 0 | 0 |
@@ -52,13 +52,6 @@ module weft_fp_short_pipe
     logic       too_large;  // the magnitude needs more bits than `size` has
   } integer_t;
 
-  typedef struct packed {
-    outcome_t outcome;
-    integer_t whole;
-    logic     sign;
-    logic     subtract;
-  } tag_t;
-
   // Bit n: stage n's registers hold an operation.
   logic [ShortLatency-1:1] valid_q;
   always_ff @(posedge clk_i) begin
@@ -66,13 +59,20 @@ module weft_fp_short_pipe
     valid_o <= rst_ni && (valid_q[ShortLatency-1] || quotient_valid_i);
   end
 
-  // ---- 1: unpack, compare, and put the operands in order ----
+  // ---- 1: unpack, compare, and order the operands by exponent ----
 
   sum_t major1_q, minor1_q;
   shift_t shift1_q;
-  exponent_t exponent1_q;
+  exponent_t a_exponent1_q, b_exponent1_q;
+  kind_t a_kind1_q, b_kind1_q;
+  logic a_sign1_q, b_sign1_q, a_normal1_q;
+  logic smaller1_q, same1_q;  // a's magnitude against b's
+  logic swapped1_q;           // a is the minor operand
+  logic beyond1_q;            // a's exponent is above a conversion's anchor
   fp_op_e op1_q;
-  tag_t tag1_q;
+  logic [2:0] rm1_q;
+  logic [1:0] size1_q;
+  logic double1_q, signed1_q, active1_q;
 
   function automatic sum_t place(logic [52:0] significand);
     return sum_t'({1'b0, significand, 13'b0} >> (67 - SumBits));
@@ -82,12 +82,6 @@ module weft_fp_short_pipe
     if (size == 1) return {{48{is_signed && x[15]}}, x[15:0]};
     if (size == 2) return {{32{is_signed && x[31]}}, x[31:0]};
     return x;
-  endfunction
-
-  function automatic logic [9:0] class_of(logic sign, kind_t kind, logic normal);
-    logic [3:0] rank = {kind.infinite, normal && !kind.infinite, !normal && !kind.zero, kind.zero};
-    if (kind.nan) return {!kind.signalling, kind.signalling, 8'b0};
-    return sign ? {6'b0, rank[0], rank[1], rank[2], rank[3]} : {2'b0, rank, 4'b0};
   endfunction
 
   // The exponent at which a conversion's operand needs no shift.
@@ -105,127 +99,161 @@ module weft_fp_short_pipe
     if (valid_i) begin
       automatic fp_op_e op = control_i.op;
       automatic logic convert = Wide && is_conversion(op);
+      automatic logic from_int = Wide && op == FpFromInt;
       automatic logic is_double = Wide && control_i.is_double;
-      automatic operand_t a = unpack(a_i, is_double ^ (convert && op == FpToFp));
+      automatic logic a_double = is_double ^ (Wide && op == FpToFp);
+      automatic operand_t a = unpack(a_i, a_double);
       automatic operand_t b = unpack(b_i, is_double);
       automatic logic [63:0] whole = extend(a_i, control_i.int_size, control_i.int_signed);
-      automatic exponent_t a_exponent = exponent_t'(a.exponent);
-      automatic exponent_t b_exponent = convert ? anchor(op, is_double) : exponent_t'(b.exponent);
-      automatic logic [ExponentBits:0] a_lead = {1'b0, a_exponent} - {1'b0, b_exponent};
-      automatic logic [ExponentBits:0] b_lead = {1'b0, b_exponent} - {1'b0, a_exponent};
-      automatic logic smaller = is_double ? a_i[62:0] < b_i[62:0] : a_i[30:0] < b_i[30:0];
-      automatic logic same = a_i[30:0] == b_i[30:0] && (!is_double || a_i[62:31] == b_i[62:31]);
-      automatic logic unordered = a.kind.nan || b.kind.nan;
-      automatic logic signalling = a.kind.signalling || b.kind.signalling;
-      // With -0 below +0, and either answer for equal operands.
-      automatic logic below = a.sign != b.sign ? a.sign : smaller ^ a.sign;
-      automatic logic equal = !unordered && same && (a.sign == b.sign || a.kind.zero);
-      automatic logic less = !unordered && !equal && below;
-      automatic logic swap = 1'b0;  // b is the major operand
-      automatic logic has_major = 1'b0, has_minor = convert;
-      automatic tag_t tag = '0;
+      automatic exponent_t a_field = exponent_t'(exponent_field(a_i, a_double));
+      automatic exponent_t b_field =
+          convert ? anchor(op, is_double) : exponent_t'(exponent_field(b_i, is_double));
+      automatic logic [ExponentBits:0] a_lead = {1'b0, a_field} - {1'b0, b_field};
+      automatic logic [ExponentBits:0] b_lead = {1'b0, b_field} - {1'b0, a_field};
+      automatic logic lower = is_double ? a_i[62:52] < b_i[62:52] : a_i[30:23] < b_i[30:23];
+      automatic logic swap = convert || (op == FpAdd && lower);
+      // A subnormal's exponent is one more than its field, and ~(y - x) is x - y - 1.
+      automatic logic [ExponentBits:0] distance =
+          swap ? (a.significand[52] ? b_lead : ~a_lead) : (b.significand[52] ? a_lead : ~b_lead);
 
-      tag.outcome.is_double = is_double;
-      tag.outcome.rm = control_i.rm;
-      tag.outcome.active = active_i;
-      tag.sign = a.sign;
-      case (op)
-        FpAdd: begin
-          {has_major, has_minor, swap} = {2'b11, smaller};
-          tag.sign = swap ? b.sign ^ control_i.negate_b : a.sign ^ control_i.negate_a;
-          tag.subtract = a.sign ^ control_i.negate_a ^ b.sign ^ control_i.negate_b;
-          tag.outcome.infinite = a.kind.infinite || b.kind.infinite;
-          tag.outcome.invalid = signalling || (a.kind.infinite && b.kind.infinite && tag.subtract);
-          tag.outcome.nan = unordered || tag.outcome.invalid;
-        end
-        FpMin, FpMax: begin
-          {has_major, tag.outcome.verbatim} = '1;
-          swap = unordered ? a.kind.nan : below == (op == FpMax);
-          tag.sign = swap ? b.sign : a.sign;
-          tag.outcome.invalid = signalling;
-          tag.outcome.nan = a.kind.nan && b.kind.nan;
-        end
-        FpSgnj, FpSgnjn, FpSgnjx: begin
-          {has_major, tag.outcome.verbatim} = '1;
-          tag.sign = b.sign ^ (op == FpSgnjx ? a.sign : op == FpSgnjn);
-        end
-        FpEq, FpNe: begin
-          tag.whole.valid = 1'b1;
-          tag.whole.answer[0] = equal == (op == FpEq);
-          tag.outcome.invalid = signalling;
-        end
-        FpLt, FpLe: begin
-          tag.whole.valid = 1'b1;
-          tag.whole.answer[0] = less || (equal && op == FpLe);
-          tag.outcome.invalid = unordered;
-        end
-        FpClass: begin
-          tag.whole.valid = 1'b1;
-          tag.whole.answer = class_of(a.sign, a.kind, a.significand[52]);
-        end
-        default: ;
-      endcase
-      if (convert) begin
-        swap = 1'b1;
-        if (op == FpToFp) begin
-          tag.outcome.infinite = a.kind.infinite;
-          tag.outcome.invalid = a.kind.signalling;
-          tag.outcome.nan = a.kind.nan;
-        end else if (op == FpToInt) begin
-          {tag.whole.valid, tag.whole.convert} = '1;
-          tag.whole.too_large = b_lead[ExponentBits];
-          tag.sign = a.sign && !a.kind.nan;
-        end else begin
-          tag.sign = control_i.int_signed && whole[63];
-          tag.subtract = tag.sign;
-        end
-      end
-      tag.whole.size = control_i.int_size;
-      tag.whole.is_signed = control_i.int_signed;
-
-      major1_q <= has_major ? place(swap ? b.significand : a.significand) : '0;
-      if (convert && op == FpFromInt) minor1_q <= sum_t'({whole, 3'b0});
-      else minor1_q <= has_minor ? place(swap ? a.significand : b.significand) : '0;
-      shift1_q <= clamp(convert || a_lead[ExponentBits] ? b_lead : a_lead);
-      exponent1_q <= (convert ? a_lead[ExponentBits] : swap) ? b_exponent : a_exponent;
-      op1_q <= op;
-      tag1_q <= tag;
+      major1_q <= convert ? '0 : place(swap ? b.significand : a.significand);
+      minor1_q <= from_int ? sum_t'({whole, 3'b0}) : place(swap ? a.significand : b.significand);
+      shift1_q <= convert || op == FpAdd ? clamp(distance) : '0;
+      a_exponent1_q <= exponent_t'(a.exponent);
+      b_exponent1_q <= convert ? b_field : exponent_t'(b.exponent);
+      {a_kind1_q, b_kind1_q, a_normal1_q} <= {a.kind, b.kind, a.significand[52]};
+      a_sign1_q <= from_int ? control_i.int_signed && whole[63] :
+                              a.sign ^ (op == FpAdd && control_i.negate_a);
+      b_sign1_q <= b.sign ^ (op == FpAdd && control_i.negate_b);
+      smaller1_q <= is_double ? a_i[62:0] < b_i[62:0] : a_i[30:0] < b_i[30:0];
+      same1_q <= a_i[30:0] == b_i[30:0] && (!is_double || a_i[62:31] == b_i[62:31]);
+      swapped1_q <= swap;
+      beyond1_q <= distance[ExponentBits];
+      {op1_q, rm1_q, double1_q, active1_q} <= {op, control_i.rm, is_double, active_i};
+      {size1_q, signed1_q} <= {control_i.int_size, control_i.int_signed};
     end
   end
 
-  // ---- 2: align and add ----
+  // ---- 2: align and add; special cases and comparisons ----
+
+  typedef struct packed {
+    outcome_t  outcome;
+    integer_t  whole;
+    logic      sign;
+    exponent_t exponent;  // of the bit below the carry
+  } tag_t;
 
   sum_t sum2_q;
-  exponent_t exponent2_q;  // of the bit below the carry
-  logic [63:0] stop2_q;    // marks the bit that must not be shifted further than the top
+  logic [63:0] stop2_q;  // marks the bit at which normalization reaches the least exponent
   tag_t tag2_q;
 
-  function automatic sum_t add();
-    logic [SumBits-2:0] kept = minor1_q[SumBits-1:1] >> shift1_q;
+  function automatic logic [9:0] class_of(logic sign, kind_t kind, logic normal);
+    logic [3:0] rank = {kind.infinite, normal && !kind.infinite, !normal && !kind.zero, kind.zero};
+    if (kind.nan) return {!kind.signalling, kind.signalling, 8'b0};
+    return sign ? {6'b0, rank[0], rank[1], rank[2], rank[3]} : {2'b0, rank, 4'b0};
+  endfunction
+
+  // a < b, with -0 below +0, and either answer for equal operands.
+  function automatic logic below();
+    return a_sign1_q != b_sign1_q ? a_sign1_q : smaller1_q != a_sign1_q;
+  endfunction
+
+  function automatic logic subtracts();
+    return op1_q == FpAdd ? a_sign1_q != b_sign1_q : Wide && op1_q == FpFromInt && a_sign1_q;
+  endfunction
+
+  function automatic logic selects_b();
+    if (!(op1_q inside {FpMin, FpMax})) return 1'b0;
+    return a_kind1_q.nan || (!b_kind1_q.nan && below() == (op1_q == FpMax));
+  endfunction
+
+  function automatic tag_t classify();
+    kind_t a = a_kind1_q, b = b_kind1_q;
+    logic unordered = a.nan || b.nan;
+    logic signalling = a.signalling || b.signalling;
+    logic equal = !unordered && same1_q && (a_sign1_q == b_sign1_q || (a.zero && b.zero));
+    logic from_b = swapped1_q ? !beyond1_q : selects_b();
+    tag_t tag = '{
+        outcome: '{is_double: double1_q, rm: rm1_q, active: active1_q, default: 1'b0},
+        whole: '{size: size1_q, is_signed: signed1_q, default: '0},
+        sign: a_sign1_q,
+        exponent: from_b ? b_exponent1_q : a_exponent1_q
+    };
+    case (op1_q)
+      FpAdd: begin
+        if (smaller1_q) tag.sign = b_sign1_q;
+        if (same1_q && subtracts()) tag.sign = rm1_q == RoundDown;
+        tag.outcome.infinite = a.infinite || b.infinite;
+        tag.outcome.invalid = signalling || (a.infinite && b.infinite && subtracts());
+        tag.outcome.nan = unordered || tag.outcome.invalid;
+      end
+      FpMin, FpMax: begin
+        if (from_b) tag.sign = b_sign1_q;
+        tag.outcome.verbatim = 1'b1;
+        tag.outcome.invalid = signalling;
+        tag.outcome.nan = a.nan && b.nan;
+      end
+      FpSgnj, FpSgnjn, FpSgnjx: begin
+        tag.sign = b_sign1_q ^ (op1_q == FpSgnjx ? a_sign1_q : op1_q == FpSgnjn);
+        tag.outcome.verbatim = 1'b1;
+      end
+      FpEq, FpNe: begin
+        tag.whole.valid = 1'b1;
+        tag.whole.answer[0] = equal == (op1_q == FpEq);
+        tag.outcome.invalid = signalling;
+      end
+      FpLt, FpLe: begin
+        tag.whole.valid = 1'b1;
+        tag.whole.answer[0] = equal ? op1_q == FpLe : !unordered && below();
+        tag.outcome.invalid = unordered;
+      end
+      FpClass: begin
+        tag.whole.valid = 1'b1;
+        tag.whole.answer = class_of(a_sign1_q, a, a_normal1_q);
+      end
+      FpToFp: if (Wide) begin
+        tag.exponent += exponent_t'(double1_q ? Rebias : -Rebias);
+        tag.outcome.infinite = a.infinite;
+        tag.outcome.invalid = a.signalling;
+        tag.outcome.nan = a.nan;
+      end
+      FpToInt: if (Wide) begin
+        {tag.whole.valid, tag.whole.convert} = '1;
+        tag.whole.too_large =
+            beyond1_q || 7'(shift1_q) < (size1_q == 1 ? 48 : size1_q == 2 ? 32 : 0);
+        tag.sign = a_sign1_q && !a.nan;
+      end
+      FpFromInt: if (Wide) tag.exponent = exponent_t'(double1_q ? Bias64 + 62 : Bias32 + 62);
+      default: ;
+    endcase
+    return tag;
+  endfunction
+
+  function automatic sum_t align();
     logic lost = shifts_out(64'(minor1_q[SumBits-1:1]), 6'(shift1_q));
     // Only FpToInt tells the longest shifts apart: at 64 the leading bit is still the guard bit.
     if (7'(shift1_q) >= 64) begin
       lost = minor1_q[SumBits-3:0] != 0 || (minor1_q[SumBits-2] && 6'(shift1_q) != 0);
     end
-    return sum_t'(({major1_q, 1'b1} + {{kept, lost} ^ {SumBits{tag1_q.subtract}}, tag1_q.subtract}) >> 1);
+    return {minor1_q[SumBits-1:1] >> shift1_q, lost};
+  endfunction
+
+  // A difference negates whichever operand is smaller, so it is never negative.
+  function automatic sum_t add();
+    logic subtract = subtracts();
+    logic reverse = smaller1_q && !swapped1_q;
+    logic keep_minor = op1_q == FpAdd || swapped1_q || selects_b();
+    sum_t major = (selects_b() ? '0 : major1_q) ^ {SumBits{subtract && reverse}};
+    sum_t minor = (keep_minor ? align() : '0) ^ {SumBits{subtract && !reverse}};
+    return sum_t'(({major, 1'b1} + {minor, subtract}) >> 1);
   endfunction
 
   always_ff @(posedge clk_i) begin
     if (valid_q[1]) begin
-      automatic logic is_double = tag1_q.outcome.is_double;
-      automatic exponent_t exponent = exponent1_q;
-      if (Wide && op1_q == FpFromInt) begin
-        exponent = exponent_t'(is_double ? Bias64 + 62 : Bias32 + 62);
-      end else if (Wide && op1_q == FpToFp) begin
-        exponent += exponent_t'(is_double ? Rebias : -Rebias);
-      end
+      automatic tag_t tag = classify();
       sum2_q <= add();
-      exponent2_q <= exponent;
-      stop2_q <= exponent >> 6 == 0 ? 64'h8000_0000_0000_0000 >> exponent[5:0] : '0;
-      tag2_q <= tag1_q;
-      if (7'(shift1_q) < (tag1_q.whole.size == 1 ? 48 : tag1_q.whole.size == 2 ? 32 : 0)) begin
-        tag2_q.whole.too_large <= 1'b1;
-      end
+      stop2_q <= tag.exponent >> 6 == 0 ? 64'h8000_0000_0000_0000 >> tag.exponent[5:0] : '0;
+      tag2_q <= tag;
     end
   end
 
@@ -241,22 +269,20 @@ module weft_fp_short_pipe
       automatic logic [66:0] x = 67'(sum2_q) << (67 - SumBits);
       automatic logic [63:0] reach = ~64'b0 << (Wide ? 0 : 64 - SumBits);
       automatic logic [5:0] zeros = leading_zeros((x[66:3] | stop2_q) & reach);
-      automatic logic sign = tag2_q.sign;
+      automatic logic sticky = (x[11:0] & 12'hfff >> zeros) != 0;
       if (!Wide) zeros[5] = 1'b0;
-      if (tag2_q.subtract && sum2_q == 0) sign = tag2_q.outcome.rm == RoundDown;
       if (Wide && tag2_q.whole.convert) begin
         automatic logic up = rounds_up(tag2_q.outcome.rm, tag2_q.sign, x[2], x[1], x[0]);
         integer3_q <= (65'(x[65:2]) ^ {65{tag2_q.sign}}) + 65'(up != tag2_q.sign);
         inexact3_q <= x[1] || x[0];
       end
-      x <<= {zeros[5:4], 4'b0};
-      x <<= {zeros[3:2], 2'b0};
-      x <<= zeros[1:0];
+      // The count's top bit is the first to be known.
+      for (int step = 5; step >= 0; step--) if (zeros[step]) x <<= 1 << step;
       unrounded3_q <= '{
           outcome: tag2_q.outcome,
-          sign: sign,
-          exponent: 12'(exponent2_q) + 12'd1 - 12'(zeros),
-          significand: {x[66:12], x[11:0] != 0}
+          sign: tag2_q.sign,
+          exponent: 12'(tag2_q.exponent) + 12'd1 - 12'(zeros),
+          significand: {x[66:12], sticky}
       };
       whole3_q <= tag2_q.whole;
     end

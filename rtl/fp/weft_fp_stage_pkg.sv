@@ -57,9 +57,12 @@ package weft_fp_stage_pkg;
     return 11'(is_double ? Bias64 : Bias32);
   endfunction
 
+  function automatic logic [10:0] exponent_field(logic [63:0] bits, logic is_double);
+    return is_double ? 11'(bits >> 52) : {3'b0, 8'(bits >> 23)};
+  endfunction
+
   function automatic operand_t unpack(logic [63:0] bits, logic is_double);
     logic [51:0] fraction = is_double ? bits[51:0] : {bits[22:0], 29'b0};
-    logic [10:0] field = is_double ? bits[62:52] : {3'b0, bits[30:23]};
     logic normal = is_double ? |bits[62:52] : |bits[30:23];
     logic special = is_double ? &bits[62:52] : &bits[30:23];
     logic whole = bits[22:0] == 0 && (!is_double || bits[51:23] == 0);
@@ -71,28 +74,22 @@ package weft_fp_stage_pkg;
             nan: special && !whole,
             signalling: special && !whole && !fraction[51]
         },
-        exponent: field | 11'(!normal),
+        exponent: exponent_field(bits, is_double) | 11'(!normal),
         significand: {normal, fraction}
     };
   endfunction
 
-  // Each of these counts is at its largest for zero, as if bit 0 were set.
-  function automatic logic [1:0] leading_zeros4(logic [3:0] x);
-    return x >= 8 ? 2'd0 : x[2] ? 2'd1 : x[1] ? 2'd2 : 2'd3;
-  endfunction
-
-  function automatic logic [3:0] leading_zeros16(logic [15:0] x);
-    if (x[15:12] != 0) return {2'd0, leading_zeros4(x[15:12])};
-    if (x[11:8] != 0) return {2'd1, leading_zeros4(x[11:8])};
-    if (x[7:4] != 0) return {2'd2, leading_zeros4(x[7:4])};
-    return {2'd3, leading_zeros4(x[3:0])};
-  endfunction
-
+  // 63 for zero. A binary tree, computed a level at a time on whole words: the top bit of each
+  // group of 2^level bits says whether the group holds a one, and carries the group's count.
   function automatic logic [5:0] leading_zeros(logic [63:0] x);
-    if (x[63:48] != 0) return {2'd0, leading_zeros16(x[63:48])};
-    if (x[47:32] != 0) return {2'd1, leading_zeros16(x[47:32])};
-    if (x[31:16] != 0) return {2'd2, leading_zeros16(x[31:16])};
-    return {2'd3, leading_zeros16(x[15:0])};
+    logic [63:0] any = x;
+    logic [63:0] count[6] = '{default: '0};
+    for (int level = 0; level < 6; level++) begin
+      for (int i = 0; i < level; i++) count[i] = any & count[i] | ~any & count[i] << (1 << level);
+      count[level] = ~any;
+      any |= any << (1 << level);
+    end
+    return {count[5][63], count[4][63], count[3][63], count[2][63], count[1][63], count[0][63]};
   endfunction
 
   // Whether a right shift by `distance` drops a one.
@@ -134,18 +131,18 @@ package weft_fp_stage_pkg;
         (o.is_double ? x.exponent[11] || &x.exponent[10:0] : |x.exponent[11:8] || &x.exponent[7:0]);
     logic inexact = numeric && (guard || second || rest);
     logic sign = x.sign && !o.nan;
-    logic overflow, tiny;
-
+    logic up = rounds_up(o.rm, x.sign, last, guard, second || rest);
     // A carry out of the fraction steps the exponent, into the normals or up to infinity.
-    magnitude += 63'(rounds_up(o.rm, x.sign, last, guard, second || rest));
-    overflow = huge || (numeric && (magnitude & infinity) == infinity);
+    logic [62:0] next = magnitude + 1'b1;
+    logic overflow = huge || (numeric && up && (o.is_double ? &next[62:52] : &next[30:23]));
     // Tininess is judged after rounding to full precision, one bit further down.
-    tiny = subnormal && !((o.is_double ? magnitude[52] : magnitude[23]) && guard &&
-                          rounds_up(o.rm, x.sign, 1'b1, second, rest));
+    logic tiny = subnormal && !((o.is_double ? next[52] : next[23]) && guard &&
+                                rounds_up(o.rm, x.sign, 1'b1, second, rest));
 
     if (o.nan) magnitude = infinity | quiet;
     else if (o.infinite) magnitude = infinity;
     else if (huge) magnitude = rounds_up(o.rm, x.sign, 1'b1, 1'b1, 1'b1) ? infinity : largest;
+    else if (up) magnitude = next;
     return '{
         flags: {5{o.active}} &
             {o.invalid, o.divide_by_zero, overflow, tiny && inexact, inexact || huge},
