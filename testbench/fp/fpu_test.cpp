@@ -126,7 +126,7 @@ BOOST_AUTO_TEST_CASE(every_combination_of_corner_values) {
   BOOST_TEST(lane.results() == issued);
 }
 
-// Worked by hand from the standard, so these check the reference as well.
+// These follow from the standard without MPFR, so they check the reference as well.
 BOOST_AUTO_TEST_CASE(known_answers) {
   const auto expect = [&](Control control, Operands operands, uint64_t value, unsigned flags) {
     control.is_double = false;
@@ -182,6 +182,18 @@ BOOST_AUTO_TEST_CASE(latency_and_throughput) {
     BOOST_TEST(cycles_for({.op = op}, 11) == 18U + 10 * 14);
     BOOST_TEST(cycles_for({.op = op, .is_double = false}, 11) == 11U + 10 * 7);
   }
+}
+
+// Prints the messages of the assertions that it provokes.
+BOOST_AUTO_TEST_CASE(assertions_catch_a_caller_that_breaks_the_rules) {
+  const auto only_at = [&](Op first, int distance, Op second) {
+    BOOST_TEST(lane.objects_to({first}, distance, {second}));
+    BOOST_TEST(!lane.objects_to({first}, distance + 1, {second}));
+  };
+  only_at(Op::Mul, 3, Op::Add);
+  only_at(Op::Div, 14, Op::Add);
+  only_at(Op::Div, 11, Op::Mul);
+  only_at(Op::Div, 13, Op::Sqrt);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -3,6 +3,7 @@
 #include <Vweft_fpu_bench.h>
 #include <fmt/core.h>
 
+#include <limits>
 #include <stdexcept>
 
 #include "testbench/fp/reference.h"
@@ -73,6 +74,21 @@ void Lane::reset() {
   model_->rst_ni = 0;
   idle();
   model_->rst_ni = 1;
+}
+
+bool Lane::objects_to(const Control& first, int distance, const Control& second) {
+  constexpr int settling_cycles = 32;
+  const int limit = context_->errorLimit();
+  context_->errorLimit(std::numeric_limits<int>::max());
+  for (int i = 0; i < distance + settling_cycles; ++i) {
+    drive({i == 0 ? first : second}, i == 0 || i == distance);
+    model_->clk_i = 1;
+    model_->eval();
+  }
+  const bool fired = context_->errorCount() > 0;
+  context_->errorCount(0);
+  context_->errorLimit(limit);
+  return fired;
 }
 
 void Lane::drive(const Request& request, bool valid) {

@@ -33,6 +33,10 @@ class Lane {
   // Holds reset for one cycle, which cancels all work.
   void reset();
 
+  // Starts two operations `distance` cycles apart, allowed or not, and leaves their results
+  // unchecked. Returns whether an assertion in the RTL fired.
+  bool objects_to(const Control& first, int distance, const Control& second);
+
   uint64_t cycle() const { return cycle_; }
   uint64_t results() const { return results_; }
   // The packed lane's latest result.
