@@ -48,7 +48,9 @@ trap:
   addi a0, a0, -4  // causes 4 and 6: a misaligned load or store
   beqz a0, misaligned
 to_host:
+  csrr a0, mcycle  // The host's time is not the program's, and differs from run to run.
   wfi
+  csrw mcycle, a0
 resume:
   lla t6, mailbox
   ld a0, MAILBOX_PC(t6)
@@ -85,7 +87,6 @@ boot:
     vmv.v.i v\n, 0
   .endr
   each_f fld
-  wfi
-  j resume
+  j to_host
 
   .set mailbox, _start + MONITOR_MAILBOX

@@ -36,7 +36,8 @@ int run_compiler(const std::vector<std::string>& arguments) {
 }
 
 bool is_source_file(const std::filesystem::path& file) {
-  return std::set<std::string>{".c", ".cc", ".cpp", ".cxx", ".s", ".S"}.contains(file.extension());
+  return std::set<std::string>{".c", ".C", ".cc", ".cpp", ".cxx", ".s", ".S"}.contains(
+      file.extension());
 }
 
 }  // namespace weft
