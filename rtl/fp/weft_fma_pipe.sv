@@ -82,6 +82,10 @@ module weft_fma_pipe
       {a1_q, a_significand1_q} <= load(a_i, control_i.widen_a, control_i.negate_a);
       {b1_q, b_significand1_q} <= load(b_i, control_i.widen_b, 1'b0);
       {c1_q, c_significand1_q} <= load(c_i, control_i.widen_c, control_i.negate_c);
+      if (control_i.op != FpMulAdd) begin
+        c1_q.kind <= '{zero: 1'b1, default: 1'b0};
+        c_significand1_q <= '0;
+      end
       // The window needs an addend that is normal or has the least exponent. A widened subnormal
       // is neither. The factors may stay as they are.
       c_zeros1_q <= '0;
@@ -110,23 +114,22 @@ module weft_fma_pipe
   endfunction
 
   function automatic tag_t classify();
-    kind_t a = a1_q.kind, b = b1_q.kind, c = add1_q ? c1_q.kind : '0;
+    kind_t a = a1_q.kind, b = b1_q.kind;
     logic sign = a1_q.sign ^ b1_q.sign;
     logic subtract = add1_q && sign != c1_q.sign;
     logic infinite = (a.infinite || b.infinite) && !a.nan && !b.nan;
-    logic undefined = infinite && (a.zero || b.zero || (c.infinite && subtract));
-    logic unused = c.zero;
+    logic undefined = infinite && (a.zero || b.zero || (c1_q.kind.infinite && subtract));
     return '{
         outcome: '{
             is_double: double1_q,
             rm: rm1_q,
             active: active1_q,
-            nan: undefined || a.nan || b.nan || c.nan,
-            infinite: infinite || c.infinite,
-            invalid: undefined || a.signalling || b.signalling || c.signalling,
+            nan: undefined || a.nan || b.nan || c1_q.kind.nan,
+            infinite: infinite || c1_q.kind.infinite,
+            invalid: undefined || a.signalling || b.signalling || c1_q.kind.signalling,
             default: 1'b0
         },
-        sign: c.infinite ? c1_q.sign : sign,
+        sign: c1_q.kind.infinite ? c1_q.sign : sign,
         subtract: subtract
     };
   endfunction
@@ -134,7 +137,7 @@ module weft_fma_pipe
   function automatic logic [ExponentBits+ShiftBits-1:0] place_addend();
     signed_exponent_t offset = signed_exponent_t'(Precision + 3 - (double1_q ? Bias64 : Bias32));
     signed_exponent_t top = {1'b0, a1_q.exponent} + {1'b0, b1_q.exponent} + offset;
-    exponent_t addend = add1_q && !c1_q.kind.zero ? c1_q.exponent - exponent_t'(c_zeros1_q) : 1;
+    exponent_t addend = c1_q.kind.zero ? 1 : c1_q.exponent - exponent_t'(c_zeros1_q);
     signed_exponent_t distance = top - {1'b0, addend};
     if (distance[ExponentBits] || a1_q.kind.zero || b1_q.kind.zero) return {addend, shift_t'(0)};
     return {exponent_t'(top), distance >> ShiftBits != 0 ? '1 : shift_t'(distance)};
@@ -149,7 +152,6 @@ module weft_fma_pipe
       far_below2_q <= partial(2, 0);
       addend2_q <= c_significand1_q;
       addend2_q[Precision-1-:24] <= c_significand1_q[Precision-1-:24] << c_zeros1_q;
-      if (!add1_q) addend2_q <= '0;
       {top2_q, shift2_q} <= place_addend();
       tag2_q <= classify();
     end

@@ -16,10 +16,10 @@ package weft_fp_pkg;
     FpClass,     // of a; ten bits at bit 0 (and at bit 32)
     // Short path. One value in the low bits; a 32-bit result leaves the upper half undefined.
     FpToFp,      // a, from the other format to `is_double`'s
-    FpToInt,     // a to the integer type given by int_size and int_signed
-    FpFromInt,   // the reverse
+    FpToInt,     // a to the type given by int_size and int_signed, undefined above its width
+    FpFromInt,   // the reverse; a's bits above the integer are ignored
     // Multiplier. Packed.
-    FpMul,       // a * b
+    FpMul,       // a * b, with negate_a
     FpMulAdd,    // a * b + c, with negate_a and negate_c
     // Divider. One value in the low bits.
     FpDiv,       // a / b

@@ -1,7 +1,7 @@
 // The steps that the floating-point pipelines share: unpacking, shifting and rounding.
 //
 // Significands are left-aligned, so FP32 runs through an FP64 datapath with zeros below it.
-// Exponents keep the bias of their own format.
+// Exponents keep the bias of their own format. `no_inline_task` keeps the simulator's code small.
 package weft_fp_stage_pkg;
   import weft_fp_pkg::*;
 
@@ -82,8 +82,9 @@ package weft_fp_stage_pkg;
   // 63 for zero. A binary tree, computed a level at a time on whole words: the top bit of each
   // group of 2^level bits says whether the group holds a one, and carries the group's count.
   function automatic logic [5:0] leading_zeros(logic [63:0] x);
+    /* verilator no_inline_task */
     logic [63:0] any = x;
-    logic [63:0] count[6] = '{default: '0};
+    logic [63:0] count[8] = '{default: '0};  // with six, Verilator 5.006 must inline this
     for (int level = 0; level < 6; level++) begin
       for (int i = 0; i < level; i++) count[i] = any & count[i] | ~any & count[i] << (1 << level);
       count[level] = ~any;
@@ -94,6 +95,7 @@ package weft_fp_stage_pkg;
 
   // Whether a right shift by `distance` drops a one.
   function automatic logic shifts_out(logic [63:0] x, logic [5:0] distance);
+    /* verilator no_inline_task */
     logic [15:0] piece = x[{distance[5:4], 4'b0}+:16];
     logic [3:0] below = {|x[47:0], |x[31:0], |x[15:0], 1'b0};
     return below[distance[5:4]] || (piece & ~(16'hffff << distance[3:0])) != 0;
@@ -102,6 +104,7 @@ package weft_fp_stage_pkg;
   // Whether a magnitude that ends in `last`, with `guard` and `sticky` cut off, goes up by one.
   function automatic logic rounds_up(logic [2:0] rm, logic sign, logic last, logic guard,
                                      logic sticky);
+    /* verilator no_inline_task */
     case (rm)
       RoundNearestEven: return guard && (last || sticky);
       RoundDown: return sign && (guard || sticky);
