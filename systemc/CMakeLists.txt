@@ -1,0 +1,89 @@
+# The SystemC platform and its simulators.
+
+pkg_check_modules(systemc REQUIRED IMPORTED_TARGET GLOBAL systemc)
+find_program(VERILATOR verilator REQUIRED)
+find_program(GNU_MAKE NAMES gmake make REQUIRED)
+execute_process(
+  COMMAND ${VERILATOR} --getenv VERILATOR_ROOT
+  OUTPUT_VARIABLE verilator_root OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
+add_library(weft_platform STATIC
+  platform/tile.cpp platform/host_bridge.cpp platform/simulator.cpp platform/iss_tile.cpp)
+# SystemC's library checks that its users name the C++ standard it was built with.
+target_compile_definitions(weft_platform PUBLIC SC_CPLUSPLUS=201703L SC_INCLUDE_DYNAMIC_PROCESSES)
+target_link_libraries(weft_platform
+  PUBLIC PkgConfig::systemc fmt::fmt weft_config weft_iss weft_protocol weft_registers)
+
+add_executable(weft-sim-iss platform/iss_main.cpp)
+target_link_libraries(weft-sim-iss PRIVATE weft_platform CLI11::CLI11)
+
+# ---- What all RTL simulators share ----
+
+set(verilator_includes ${verilator_root}/include ${verilator_root}/include/vltstd)
+set(runtime verilated.cpp verilated_dpi.cpp verilated_threads.cpp)
+list(TRANSFORM runtime PREPEND ${verilator_root}/include/)
+add_library(weft_verilated STATIC ${runtime})
+target_include_directories(weft_verilated SYSTEM PUBLIC ${verilator_includes})
+target_compile_options(weft_verilated PRIVATE -w)
+target_link_libraries(weft_verilated PUBLIC pthread atomic)
+set_target_properties(weft_verilated PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+add_library(weft_rtl_tile STATIC rtl/rtl_tile.cpp rtl/probes.cpp)
+target_link_libraries(weft_rtl_tile PUBLIC weft_check weft_config fmt::fmt)
+
+add_library(weft_rtl_main OBJECT rtl/rtl_main.cpp)
+target_link_libraries(weft_rtl_main PRIVATE weft_rtl_tile CLI11::CLI11)
+
+# CLI11 compiles slowly when optimized.
+set_source_files_properties(platform/iss_main.cpp rtl/rtl_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+set(kit weft_rtl_tile weft_platform weft_check weft_iss weft_isa weft_protocol weft_config
+        weft_verilated)
+add_custom_target(weft_simulator_kit ALL)
+add_dependencies(weft_simulator_kit weft_rtl_main weft_rtl_generated ${kit})
+
+# ---- The recipe for one machine ----
+
+set(simulators ${PROJECT_BINARY_DIR}/simulators)
+set(simulation_sources back_door.vlt weft_scalar_probe.sv weft_vector_probe.sv weft_sim_top.sv)
+list(TRANSFORM simulation_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/rtl/)
+list(POP_FRONT simulation_sources back_door)
+weft_write_source_list(${simulators}/sources.f ${back_door} ${WEFT_RTL_SOURCES}
+                       ${simulation_sources})
+
+list(TRANSFORM kit REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE kit_files)
+string(JOIN " " kit_files $<TARGET_OBJECTS:weft_rtl_main> ${kit_files})
+string(JOIN " -I" adapter_includes
+  -I${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/sw/config/include ${verilator_includes})
+string(JOIN " " link_flags ${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS} -Wl,--as-needed)
+string(JOIN " " system_libraries ${systemc_LDFLAGS} $<TARGET_FILE:fmt::fmt> -pthread -latomic)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS rtl/Makefile.in)
+file(READ rtl/Makefile.in recipe)
+string(CONFIGURE "${recipe}" recipe @ONLY)
+file(GENERATE OUTPUT ${simulators}/Makefile CONTENT "${recipe}")
+
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+set(WEFT_SIMULATOR_JOBS ${cores} CACHE STRING "Compilers that build one RTL simulator at once")
+set(WEFT_SIMULATOR_MAKE ${GNU_MAKE} -s -j${WEFT_SIMULATOR_JOBS} -f ${simulators}/Makefile
+    CACHE INTERNAL "")
+
+# ---- simulator-NAME and lint-NAME for each configuration ----
+
+add_custom_target(lint)
+file(GLOB configs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rtl/configs/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${configs})
+foreach(config ${configs})
+  cmake_path(GET config STEM name)
+  execute_process(
+    COMMAND ${Python3_EXECUTABLE} -c [[
+import sys, tomllib
+print("LANES={lanes};VLEN={vlen};MEMORY={memory}".format(**tomllib.load(sys.stdin.buffer)))]]
+    INPUT_FILE ${config}
+    OUTPUT_VARIABLE machine OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  add_custom_target(simulator-${name} ${WEFT_SIMULATOR_MAKE} ${machine} USES_TERMINAL)
+  add_dependencies(simulator-${name} weft_simulator_kit)
+  add_custom_target(lint-${name} ${WEFT_SIMULATOR_MAKE} ${machine} lint)
+  add_dependencies(lint-${name} weft_rtl_generated)
+  add_dependencies(lint lint-${name})
+endforeach()

@@ -1,0 +1,111 @@
+#include "systemc/platform/iss_tile.h"
+
+#include <algorithm>
+
+#include "systemc/platform/words.h"
+
+namespace weft {
+namespace {
+
+// Calls `access` with each word of a burst outside memory and the register that it falls on.
+template <typename Access>
+TileModel::Response for_each_register(const Words& words, bool write, Access access) {
+  if (words[0].address - registers::base >= registers::page_bytes) {
+    return TileModel::Response::Unmapped;
+  }
+  auto response = TileModel::Response::Okay;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const auto id = static_cast<Register>(words[i].address);
+    const auto* info = std::ranges::find(registers::all, id, &registers::Info::id);
+    if (info == registers::all.end() || (write && !info->writable)) {
+      response = TileModel::Response::Refused;
+    } else {
+      access(words[i], id);
+    }
+  }
+  return response;
+}
+
+}  // namespace
+
+IssTile::IssTile(const Config& config) : config_(config), core_(config), watchdog_(config.vlen) {}
+
+TileModel::Burst IssTile::read(uint32_t address, std::span<std::byte> data) {
+  const Words words(address, data.size());
+  if (address - memory_base < config_.memory) {
+    peek(address, data);
+    return {Response::Okay, words.size()};
+  }
+  const auto load = [&](const WordPart& part, Register id) {
+    part.extract(read_register(id), data);
+  };
+  return {for_each_register(words, false, load), words.size()};
+}
+
+TileModel::Burst IssTile::write(uint32_t address, std::span<const std::byte> data) {
+  const Words words(address, data.size());
+  if (address - memory_base < config_.memory) {
+    poke(address, data);
+    return {Response::Okay, words.size()};
+  }
+  const auto store = [&](const WordPart& part, Register id) {
+    write_register(id, part.merge(read_register(id), data));
+  };
+  return {for_each_register(words, true, store), words.size()};
+}
+
+uint64_t IssTile::read_register(Register id) const {
+  const iss::Counters& now = core_.counters();
+  switch (id) {
+    case Register::Identity: return registers::identity_value;
+    case Register::Version: return registers::version_value;
+    case Register::Lanes: return config_.lanes;
+    case Register::Vlen: return config_.vlen;
+    case Register::MemoryBytes: return config_.memory;
+    case Register::Run: return running_;
+    case Register::BootPc: return boot_pc_;
+    case Register::Status: return attention();
+    case Register::Pc: return core_.pc();
+    case Register::Cycles: return cycles_;
+    case Register::Instructions: return now.instructions - at_start_.instructions;
+    case Register::VectorInstructions:
+      return now.vector_instructions - at_start_.vector_instructions;
+    case Register::Flops: return now.flops - at_start_.flops;
+    case Register::Wake:
+    case Register::VectorFpBusyCycles:  // The model has no pipelines and no banks.
+    case Register::BankConflictCycles: break;
+  }
+  return 0;
+}
+
+void IssTile::write_register(Register id, uint64_t value) {
+  const bool bit0 = (value & 1) != 0;
+  if (id == Register::BootPc) boot_pc_ = value & ~uint64_t{1};
+  if (id == Register::Wake && bit0) core_.wake();
+  if (id == Register::Run) {
+    if (bit0 && !running_) {
+      core_.reset(boot_pc_);
+      watchdog_.expires(0, true);
+      cycles_ = 0;
+      at_start_ = core_.counters();
+    }
+    running_ = bit0;
+  }
+}
+
+uint64_t IssTile::run(uint64_t max_cycles) {
+  uint64_t cycles = 0;
+  while (cycles < max_cycles && awake() && !has_fault()) {
+    const uint64_t retired = core_.counters().instructions;
+    const uint64_t steps = core_.run(std::min(max_cycles - cycles, watchdog_.limit()));
+    cycles += steps;
+    // The model cannot hang, but its trap handler can trap.
+    if (watchdog_.expires(steps, core_.counters().instructions != retired)) {
+      raise_fault(watchdog_.message(core_.pc()));
+    }
+  }
+  cycles_ += cycles;
+  return cycles;
+}
+
+}  // namespace weft

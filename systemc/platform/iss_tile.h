@@ -1,0 +1,43 @@
+// The instruction-set model behind the tile's register map. An instruction takes one cycle.
+#pragma once
+
+#include <cstdint>
+
+#include "systemc/platform/tile_model.h"
+#include "systemc/platform/watchdog.h"
+#include "weft/config.h"
+#include "weft/iss.h"
+#include "weft/registers.h"
+
+namespace weft {
+
+class IssTile final : public TileModel {
+ public:
+  explicit IssTile(const Config& config);
+
+  Burst read(uint32_t address, std::span<std::byte> data) override;
+  Burst write(uint32_t address, std::span<const std::byte> data) override;
+  void peek(uint64_t address, std::span<std::byte> data) override { core_.read(address, data); }
+  void poke(uint64_t address, std::span<const std::byte> data) override {
+    core_.write(address, data);
+  }
+  uint64_t run(uint64_t max_cycles) override;
+
+  [[nodiscard]] uint64_t memory_bytes() const override { return config_.memory; }
+  [[nodiscard]] bool awake() const override { return running_ && !core_.sleeping(); }
+  [[nodiscard]] bool attention() const override { return running_ && core_.sleeping(); }
+
+ private:
+  [[nodiscard]] uint64_t read_register(Register id) const;
+  void write_register(Register id, uint64_t value);
+
+  Config config_;
+  iss::Model core_;
+  Watchdog watchdog_;
+  bool running_ = false;
+  uint64_t boot_pc_ = memory_base;
+  uint64_t cycles_ = 0;
+  iss::Counters at_start_;
+};
+
+}  // namespace weft

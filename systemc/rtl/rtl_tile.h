@@ -1,0 +1,43 @@
+// The Verilated RTL as a TileModel: an AXI manager, the watchdog and the lockstep check.
+#pragma once
+
+#include <memory>
+
+#include "systemc/platform/tile_model.h"
+#include "systemc/platform/watchdog.h"
+#include "systemc/rtl/tile_pins.h"
+#include "weft/lockstep.h"
+
+namespace weft {
+
+class RtlTile final : public TileModel {
+ public:
+  // With `check`, each start of the core also starts the instruction-set model, in lockstep.
+  RtlTile(std::unique_ptr<TilePins> pins, bool check);
+
+  Burst read(uint32_t address, std::span<std::byte> data) override;
+  Burst write(uint32_t address, std::span<const std::byte> data) override;
+  void peek(uint64_t address, std::span<std::byte> data) override;
+  void poke(uint64_t address, std::span<const std::byte> data) override;
+  uint64_t run(uint64_t max_cycles) override;
+
+  [[nodiscard]] uint64_t memory_bytes() const override { return config_.memory; }
+  [[nodiscard]] bool awake() const override { return status_.running && !status_.attention; }
+  [[nodiscard]] bool attention() const override { return status_.attention; }
+
+ private:
+  void tick();
+  axi::Response exchange(const axi::Request& request, Burst& burst);
+  void on_start();
+  void compare();
+  void set_checking(bool checking);
+
+  std::unique_ptr<TilePins> pins_;
+  Config config_;
+  TilePins::Status status_;
+  Watchdog watchdog_;
+  std::unique_ptr<Lockstep> lockstep_;
+  bool checking_ = false;  // from a start of the core to its stop or the first mismatch
+};
+
+}  // namespace weft

@@ -1,0 +1,142 @@
+// The only hand-written C++ that is compiled for each configuration.
+
+#include <svdpi.h>
+#include <verilated.h>
+#include <verilated_syms.h>
+
+#include <string>
+#include <vector>
+
+#include "Vweft.h"
+#include "Vweft__Dpi.h"
+#include "systemc/rtl/tile_pins.h"
+
+namespace weft {
+namespace {
+
+// Long enough to flush the deepest pipeline that has no reset of its own.
+constexpr int reset_cycles = 32;
+
+struct RandomContext : VerilatedContext {
+  explicit RandomContext(uint32_t seed) {
+    threads(1);
+    fatalOnError(false);
+    randReset(2);
+    // Verilator wants a positive seed, and takes 0 to mean any.
+    randSeed(static_cast<int>(seed % INT32_MAX) + 1);
+  }
+};
+
+class VerilatedTile final : public TilePins {
+ public:
+  explicit VerilatedTile(uint32_t seed) : context_(seed), top_(&context_) {
+    top_.probes_i = 0;
+    drive({});
+    reset();
+    const std::string top = "TOP.weft_sim_top";
+    top_scope_ = context_.scopeFind(top.c_str());
+    while (const VerilatedScope* bank = context_.scopeFind(
+               (top + ".tile.memory.g_bank[" + std::to_string(banks_.size()) + "].bank").c_str())) {
+      banks_.push_back(static_cast<uint64_t*>(bank->varFind("words")->datap()));
+    }
+  }
+
+  ~VerilatedTile() override {
+    enter();
+    top_.final();
+  }
+
+  [[nodiscard]] Config config() const override {
+    return {"rtl", top_.lanes_o, top_.vlen_o, top_.memory_bytes_o};
+  }
+
+  void drive(const axi::Request& request) override {
+    top_.aw_valid_i = request.aw.valid;
+    top_.aw_id_i = request.aw.id;
+    top_.aw_addr_i = request.aw.addr;
+    top_.aw_len_i = request.aw.len;
+    top_.aw_size_i = request.aw.size;
+    top_.aw_burst_i = static_cast<uint8_t>(request.aw.burst);
+    top_.ar_valid_i = request.ar.valid;
+    top_.ar_id_i = request.ar.id;
+    top_.ar_addr_i = request.ar.addr;
+    top_.ar_len_i = request.ar.len;
+    top_.ar_size_i = request.ar.size;
+    top_.ar_burst_i = static_cast<uint8_t>(request.ar.burst);
+    top_.w_valid_i = request.w_valid;
+    top_.w_data_i = request.w_data;
+    top_.w_strb_i = request.w_strb;
+    top_.w_last_i = request.w_last;
+    top_.b_ready_i = request.b_ready;
+    top_.r_ready_i = request.r_ready;
+  }
+
+  [[nodiscard]] axi::Response response() const override {
+    return {.aw_ready = top_.aw_ready_o != 0,
+            .ar_ready = top_.ar_ready_o != 0,
+            .w_ready = top_.w_ready_o != 0,
+            .b_valid = top_.b_valid_o != 0,
+            .b_id = top_.b_id_o,
+            .b_resp = axi::Resp{top_.b_resp_o},
+            .r_valid = top_.r_valid_o != 0,
+            .r_id = top_.r_id_o,
+            .r_data = top_.r_data_o,
+            .r_resp = axi::Resp{top_.r_resp_o},
+            .r_last = top_.r_last_o != 0};
+  }
+
+  Status tick() override {
+    enter();
+    top_.clk_i = 0;
+    top_.eval();
+    top_.clk_i = 1;
+    top_.eval();
+    context_.timeInc(1);
+    const bool failed = context_.gotError();
+    if (failed) {
+      context_.gotError(false);
+      context_.gotFinish(false);
+      context_.assertOn(false);
+    }
+    return {top_.running_o != 0, top_.attention_o != 0, top_.retired_o != 0, failed};
+  }
+
+  void reset() override {
+    context_.assertOn(false);
+    top_.rst_ni = 0;
+    for (int i = 0; i < reset_cycles; ++i) tick();
+    top_.rst_ni = 1;
+    enable_assertions();
+  }
+
+  [[nodiscard]] uint64_t pc() const override { return top_.pc_o; }
+  [[nodiscard]] uint64_t boot_pc() const override { return top_.boot_pc_o; }
+  void enable_probes(bool enable) override { top_.probes_i = enable; }
+  void enable_assertions() override { context_.assertOn(true); }
+
+  uint64_t& memory_word(uint32_t index) override {
+    int bank = 0;
+    int row = 0;
+    enter();
+    Verilated::dpiScope(top_scope_);
+    weft_locate_word(static_cast<int>(index), &bank, &row);
+    return banks_.at(bank)[row];
+  }
+
+ private:
+  // Verilator's runtime finds its context in a global, and a process may hold several tiles.
+  void enter() { Verilated::threadContextp(&context_); }
+
+  RandomContext context_;
+  Vweft top_;
+  const VerilatedScope* top_scope_ = nullptr;
+  std::vector<uint64_t*> banks_;
+};
+
+}  // namespace
+
+std::unique_ptr<TilePins> TilePins::create(uint32_t seed) {
+  return std::make_unique<VerilatedTile>(seed);
+}
+
+}  // namespace weft
