@@ -56,6 +56,8 @@ const Operand* Instruction::operand(Role role) const {
 
 std::span<const Instruction> instructions() { return Rows; }
 
+const Instruction& row_of(Op op) { return Rows.at(static_cast<size_t>(op) - 1); }
+
 Decoded decode(uint32_t word) {
   static const auto index = index_rows();
   const Decoded illegal{.insn = trim(word), .length = static_cast<uint8_t>(length_of(word))};

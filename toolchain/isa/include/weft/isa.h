@@ -87,6 +87,7 @@ constexpr int width_field(uint32_t insn) { return static_cast<int>(insn >> 12 & 
 constexpr unsigned fields_of(uint32_t insn) { return (insn >> 29) + 1; }
 
 std::span<const Instruction> instructions();
+const Instruction& row_of(Op op);  // not for Op::Illegal
 
 Decoded decode(uint32_t word);
 

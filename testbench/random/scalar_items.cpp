@@ -1,0 +1,168 @@
+// Items of the scalar instructions.
+#include <algorithm>
+
+#include "testbench/random/builder.h"
+#include "weft/config.h"
+
+namespace weft::random {
+
+using isa::Kind;
+using isa::Op;
+using isa::x_name;
+
+namespace {
+
+constexpr unsigned sp = 2;
+
+}  // namespace
+
+// With random operands. For a vector instruction, they need not be legal.
+uint32_t Builder::encode(const Row& row) {
+  const auto value = [&](const isa::Operand& operand) -> int64_t {
+    const size_t registers = operand.bits < 5 ? 4 : 5;
+    switch (operand.kind) {
+      case Kind::X: return registers == 5 && dice_.percent(6) ? 0 : x_[dice_.below(registers)];
+      case Kind::F: return f_[dice_.below(registers)];
+      case Kind::V: return draw_vector_register();
+      case Kind::Mask: return dice_.percent(60);
+      case Kind::Rounding: return dice_.one_of({0, 1, 2, 3, 4, 7, 7, 7});
+      default: return static_cast<int64_t>(dice_.integer(operand.bits));
+    }
+  };
+  while (true) {
+    uint32_t insn = row.match;
+    for (const isa::Operand* operand : row.operands()) insn = with(insn, *operand, value(*operand));
+    if (isa::decode(insn).row == &row) return insn;
+  }
+}
+
+// Assemblers refuse hints, illegal operands and some legal overlaps, so the text is a comment.
+void Builder::emit(uint32_t insn) {
+  line(".insn {:#0{}x}  # {}", insn, 2 + 2 * isa::length_of(insn), isa::disassemble(insn));
+}
+
+void Builder::load_constant(Kind kind, unsigned index, int fp_size) {
+  if (kind == Kind::X) {
+    if (index != 0 && index != sp) {
+      line("li {}, {}", x_name(index),
+           static_cast<int64_t>(dice_.integer(dice_.percent(30) ? 32 : 64)));
+    }
+    return;
+  }
+  const int64_t offset = dice_.below(2 * spread >> fp_size) << fp_size;
+  line("li t6, {}; add t6, t6, s8", (fp_size == 2 ? Singles : Doubles) * table_bytes());
+  line("{} {}, {}(t6)", fp_size == 2 ? "flw" : "fld", isa::f_name(index), offset);
+}
+
+// Often at or near the last access.
+int64_t Builder::arena_offset(int size) {
+  const int64_t roll = dice_.below(10);
+  if (roll < 2) last_offset_ = dice_.between(-spread, spread);
+  if (roll >= 5)
+    last_offset_ = std::clamp<int64_t>(last_offset_ + dice_.between(-40, 40), -spread, spread);
+  return last_offset_ >> size << size;
+}
+
+// Sets x[base] so that an access at `displacement` from it falls in the arena, or else faults.
+void Builder::point(unsigned base, int size, int64_t displacement, bool faulting) {
+  int64_t offset = arena_offset(size) - displacement;
+  if (faulting && dice_.percent(75)) {
+    const auto end = static_cast<int64_t>(memory_base + options_.memory);
+    const int64_t inside = dice_.below(edge_bytes >> size) << size;
+    const int64_t address =
+        dice_.one_of({end - inside, end - inside, end - inside, end, 0, -8, end + (1LL << 40)});
+    line("li {}, {:#x}", x_name(base), address - displacement);
+    return;
+  }
+  if (faulting) offset += dice_.between(1, 7);
+  if (offset >= -2048 && offset < 2048) {
+    line("addi {}, t3, {}", x_name(base), offset);
+  } else {
+    line("li {0}, {1}; add {0}, {0}, t3", x_name(base), offset);
+  }
+}
+
+void Builder::scalar_item(const Row& row) {
+  const isa::Decoded decoded = isa::decode(encode(row));
+  int fp_size = 2 + static_cast<int>(decoded.insn >> 25 & 1);
+  if (row.op == Op::FcvtSD || row.op == Op::FcvtDS) fp_size = 5 - fp_size;
+  for (const isa::Operand* operand : row.operands()) {
+    const bool is_source = operand->roles & (isa::RoleRs1 | isa::RoleRs2 | isa::RoleRs3);
+    const bool is_register = operand->kind == Kind::X || operand->kind == Kind::F;
+    if (is_source && is_register && dice_.percent(operand->kind == Kind::F ? 60 : 25)) {
+      load_constant(operand->kind, operand->extract(decoded.insn), fp_size);
+    }
+  }
+  const bool uses_sp = isa::length_of(decoded.insn) == 2 && decoded.rs1 == sp;
+  if (uses_sp) line("mv sp, t3");
+  emit(decoded.insn);
+  record(decoded);
+  if (uses_sp) line("mv sp, s11");
+}
+
+void Builder::access_item(const Row& row, bool faulting) {
+  isa::Decoded decoded;
+  while (decoded.rs1 == 0) decoded = isa::decode(encode(row));
+  const int size = isa::width_field(isa::row_of(row.op).match);
+  point(decoded.rs1, size, decoded.imm, faulting);
+  // When a reservation is lost is the machine's choice.
+  const bool is_sc = row.op == Op::ScW || row.op == Op::ScD;
+  if (is_sc && (options_.portable || dice_.percent(70))) {
+    line("lr.{} t6, ({})", size == 2 ? 'w' : 'd', x_name(decoded.rs1));
+  }
+  emit(decoded.insn);
+  record(decoded);
+  if (decoded.rs1 == sp) line("mv sp, s11");
+}
+
+void Builder::control_item(const Row& row) {
+  const bool is_branch = row.op != Op::Jal && row.op != Op::Jalr;
+  if (is_branch && dice_.percent(30)) {
+    line("li t4, {}", dice_.between(2, 4));
+    program_.assembly += "8:\n";
+    nested_items();
+    line("addi t4, t4, -1; bnez t4, 8b");
+    return;
+  }
+  isa::Decoded decoded = isa::decode(encode(row));
+  if (row.op == Op::Jalr) {
+    while (decoded.rs1 == 0) decoded = isa::decode(encode(row));
+    line("lla {}, 9f + {}", x_name(decoded.rs1), dice_.below(2) - decoded.imm);
+    emit(decoded.insn);
+  } else {
+    const std::string text = isa::disassemble(decoded.insn);
+    line("{} 9f", text.substr(0, text.rfind(' ')));
+  }
+  nested_items();
+  program_.assembly += "9:\n";
+  record(decoded);
+}
+
+void Builder::csr_item(const Row& row) {
+  constexpr int64_t fflags = 1, frm = 2, fcsr = 3, vstart = 8, vxsat = 9, vxrm = 10, vcsr = 15;
+  constexpr int64_t mscratch = 0x340, cycle = 0xc00, instret = 0xc02, vl = 0xc20, vtype = 0xc21;
+  uint32_t insn = encode(row);
+  const isa::Operand& source = *row.operand(isa::RoleRs1);
+  const bool replaces = row.op == Op::Csrrw || row.op == Op::Csrrwi;
+  int64_t number =
+      dice_.one_of({fflags, fflags, vxsat, vxrm, vcsr, options_.portable ? vxrm : mscratch});
+  if (replaces && dice_.percent(60)) {
+    number = frm;
+    const int64_t mode = dice_.below(5);
+    if (source.kind == Kind::X) line("li t6, {}", mode);
+    insn = with(insn, source, source.kind == Kind::X ? 31 : mode);
+  } else if (!replaces && dice_.percent(60)) {
+    number = dice_.one_of({fflags, fcsr, vcsr, vstart, vl, vtype});
+    if (!options_.portable && dice_.percent(20)) number = dice_.one_of({cycle, instret});
+    insn = with(insn, source, 0);
+  } else if (options_.portable && source.kind == Kind::X) {
+    line("andi {0}, {0}, 1", x_name(source.extract(insn)));  // software must not set reserved bits
+  } else if (options_.portable) {
+    insn = with(insn, source, dice_.below(number == vxsat ? 2 : 4));
+  }
+  insn = with(insn, *row.operand(isa::RoleImm), number);
+  emit(insn);
+  record(isa::decode(insn));
+}
+
+}  // namespace weft::random
