@@ -1,0 +1,82 @@
+// The model's arithmetic against MPFR, on the cases that test the RTL's.
+#include "systemc/iss/ieee.h"
+
+#include <fmt/core.h>
+
+#include <boost/test/unit_test.hpp>
+
+#include "testbench/fp/reference.h"
+#include "testbench/fp/stimulus.h"
+
+namespace weft::test {
+namespace {
+
+namespace model = iss::fp;
+using fp::Op;
+
+template <class T>
+uint64_t compute(const fp::Control& control, const fp::Operands& operands, model::Env& env) {
+  using Soft = model::Soft<T>;
+  const auto [a, b, c] = std::array{T(operands[0]), T(operands[1]), T(operands[2])};
+  const int spare = 64 - control.int_bits();
+  const iss::Int128 least = control.int_signed ? INT64_MIN >> spare : 0;
+  const iss::Int128 most = UINT64_MAX >> (spare + control.int_signed);
+  switch (control.op) {
+    case Op::Add: return model::add(a, b, env);
+    case Op::Mul: return model::mul(a, b, env);
+    case Op::MulAdd: return model::mul_add(a, b, c, env);
+    case Op::Div: return model::div(a, b, env);
+    case Op::Sqrt: return model::sqrt(a, env);
+    case Op::Min: return Soft::min(a, b, env);
+    case Op::Max: return Soft::max(a, b, env);
+    case Op::Eq: return Soft::equal(a, b, env);
+    case Op::Lt: return Soft::less(a, b, env);
+    case Op::Le: return Soft::less_equal(a, b, env);
+    case Op::Class: return Soft::classify(a);
+    case Op::ToFp: return Soft::from_other_format(operands[0], env);
+    case Op::ToInt: return Soft::to_integer(a, least, most, env);
+    default:
+      const uint64_t top = operands[0] << spare;
+      return Soft::from_integer(
+          control.int_signed ? iss::Int128{iss::as_signed(top) >> spare} : top >> spare, env);
+  }
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(ieee)
+
+BOOST_AUTO_TEST_CASE(results_and_flags_are_those_of_mpfr) {
+  fp::Stimulus stimulus(1);
+  for (const Op op : {Op::Add, Op::Mul, Op::MulAdd, Op::Div, Op::Sqrt, Op::Min, Op::Max, Op::Eq,
+                      Op::Lt, Op::Le, Op::Class, Op::ToFp, Op::ToInt, Op::FromInt}) {
+    unsigned wrong = 0;
+    for (int i = 0; i < 50'000 && wrong < 3; ++i) {
+      fp::Control control = stimulus.control(op);
+      control.negate = control.widen = 0;
+      const fp::Operands operands = stimulus.operands(control);
+      const fp::Result right = fp::reference(control, operands);
+      const auto rounding = control.rounding == fp::Rounding::Odd
+                                ? model::Rounding::Odd
+                                : model::Rounding(control.rounding);
+      // Whether Inexact has accrued decides how far the host's FPU is trusted.
+      for (const unsigned accrued : {0U, unsigned{model::Inexact}}) {
+        model::Env env{rounding, accrued};
+        const uint64_t value = control.is_double ? compute<uint64_t>(control, operands, env)
+                                                 : compute<uint32_t>(control, operands, env);
+        const uint64_t differing = (value ^ right.value) & fp::low_ones(control.result_bits());
+        if (differing == 0 && env.flags == (right.flags | accrued)) continue;
+        ++wrong;
+        BOOST_ERROR(fmt::format(
+            "op {} on {:#x}, {:#x}, {:#x}, rounding {}: {:#x} with flags {}, not {:#x} with {}",
+            int(op), operands[0], operands[1], operands[2], int(rounding), value, env.flags,
+            right.value, right.flags | accrued));
+      }
+    }
+    BOOST_TEST(wrong == 0U);
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace weft::test
