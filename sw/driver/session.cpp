@@ -110,7 +110,6 @@ void Session::start(CallFrame frame, Activity activity) {
 
 Result Session::wait(const Limits& limits) {
   const auto began = std::chrono::steady_clock::now();
-  uint64_t last_pc = 0;
   for (bool attention = false;;) {
     const uint64_t cycles = tile_.get(Register::Cycles) - boot_counts_["cycles"];
     if (cycles > limits.cycles) {
@@ -127,18 +126,27 @@ Result Session::wait(const Limits& limits) {
           fmt::format("the deadline of {:g} s has passed, {}", limits.time.count(), where()));
     }
     const auto slice = std::min<std::chrono::duration<double>>(time_left, time_slice);
-    attention = tile_.run(std::max<uint64_t>(limits.cycles - cycles, 1),
-                          std::chrono::duration_cast<std::chrono::microseconds>(slice));
-    if (!attention) {  // A damaged monitor traps to itself for ever.
-      const uint64_t pc = tile_.get(Register::Pc);
-      if (std::exchange(last_pc, pc) == pc && in_monitor(pc)) check_monitor();
-    }
+    attention = run(std::max<uint64_t>(limits.cycles - cycles, 1),
+                    std::chrono::duration_cast<std::chrono::microseconds>(slice));
+  }
+}
+
+// Code that has been overwritten shows as a deadlock or a mismatch, so the guards may explain it.
+bool Session::run(uint64_t max_cycles, std::chrono::microseconds slice) {
+  try {
+    return tile_.run(max_cycles, slice);
+  } catch (const Error& error) {
+    if (!tile_.connected()) throw;
+    tile_.set(Register::Run, 0);
+    const char* overrun = memory_.find_overrun();
+    if (overrun == nullptr) throw;
+    throw Error(fmt::format("{}\nnote: {}", error.what(), overrun));
   }
 }
 
 // Serves the sleeping core. Returns the result if the launch has ended.
 std::optional<Result> Session::attend() {
-  if (!in_monitor(tile_.get(Register::Pc))) {
+  if (tile_.get(Register::Pc) < memory_.monitor()) {
     throw Error("deadlock: the program sleeps in wfi and nothing can wake it, " + where());
   }
   const uint64_t address = memory_.monitor() + MONITOR_MAILBOX;
@@ -192,17 +200,6 @@ Counters Session::counters() {
   }
   return counts;
 }
-
-void Session::check_monitor() {
-  if (tile_.load<std::remove_const_t<decltype(monitor_image)>>(memory_.monitor()) !=
-      monitor_image) {
-    throw Error(fmt::format(
-        "a write ran past the end of a buffer or of the stack, into the monitor at {:#x}",
-        memory_.monitor()));
-  }
-}
-
-bool Session::in_monitor(uint64_t pc) const { return pc - memory_.monitor() < MONITOR_BYTES; }
 
 std::string Session::where() { return "at pc " + program_->describe(tile_.get(Register::Pc)); }
 

@@ -38,10 +38,9 @@ class Session {
 
   const Program& idle_program();
   void start(CallFrame frame, Activity activity);
+  bool run(uint64_t max_cycles, std::chrono::microseconds slice);
   std::optional<Result> attend();
   Result finish(uint64_t a0, uint64_t fa0);
-  void check_monitor();
-  [[nodiscard]] bool in_monitor(uint64_t pc) const;
   [[nodiscard]] std::string where();
 
   Config config_;

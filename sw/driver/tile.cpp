@@ -46,7 +46,7 @@ Tile::Tile(const Process::Command& simulator) {
 
 // A simulator ends when its link closes, so it does not outlive a host that is killed either.
 Tile::~Tile() {
-  shutdown(socket_.get(), SHUT_RDWR);
+  socket_ = FileDescriptor();
   process_->wait_briefly();
 }
 
@@ -58,7 +58,7 @@ auto Tile::send(const Request& request) {
     throw Error(failure.what());
   } catch (const protocol::LinkError&) {
     const std::string reason = describe_end(process_->wait_briefly());
-    shutdown(socket_.get(), SHUT_RDWR);  // A late reply must not answer the next request.
+    socket_ = FileDescriptor();  // A late reply must not answer the next request.
     throw Error("the simulator is lost: " + reason);
   }
 }

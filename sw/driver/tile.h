@@ -38,6 +38,7 @@ class Tile {
   // Lets the tile run, and returns whether it then asks for attention.
   bool run(uint64_t max_cycles, std::chrono::microseconds slice);
 
+  [[nodiscard]] bool connected() const { return socket_.get() >= 0; }
   [[nodiscard]] double cpu_seconds() const { return process_->cpu_seconds(); }
 
  private:

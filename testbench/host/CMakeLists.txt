@@ -1,12 +1,16 @@
+# The time goes into the programs that these tests start, so they are compiled for a quick build.
+add_compile_options(-O0)
+
+add_library(weft_test_support STATIC support.cpp)
+target_link_libraries(weft_test_support
+  PUBLIC weft_process weft_test_main PRIVATE fmt::fmt weft_compiler)
+target_compile_definitions(weft_test_support
+  PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}" QEMU="${WEFT_QEMU}")
+
 weft_add_test(host_test
   SOURCES command_test.cpp config_test.cpp driver_test.cpp kernels_test.cpp protocol_test.cpp
-          runtime_test.cpp support.cpp
-  LIBRARIES fmt::fmt nlohmann_json::nlohmann_json weft_compiler weft_driver weft_process
-            weft_protocol
+          runtime_test.cpp
+  LIBRARIES nlohmann_json::nlohmann_json weft_driver weft_protocol weft_test_support
   DEPENDS weft
-  SUITES config protocol driver runtime command kernels/iss kernels/lanes1 kernels/lanes2
-         kernels/lanes4)
-# The time goes into the programs that these tests start, so they are compiled for a quick build.
-target_compile_options(host_test PRIVATE -O0)
-set_source_files_properties(support.cpp PROPERTIES COMPILE_DEFINITIONS
-  "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BUILD_DIR=\"${PROJECT_BINARY_DIR}\";QEMU=\"${WEFT_QEMU}\"")
+  SUITES kernels/lanes4 kernels/lanes2 kernels/lanes1 kernels/iss command config driver protocol
+         runtime)
