@@ -100,8 +100,8 @@ struct Hart {
   [[noreturn]] static void fault(uint64_t address, bool misaligned, Access access);
 
  private:
-  Predecoded& fetch();
-  void execute(Predecoded& d);
+  Predecoded& fetch(uint64_t address);
+  uint64_t execute(Predecoded& d, uint64_t next);
   void record_store(const Step::Store& store) const;
   void record_write(const isa::Decoded& d) const;
   static bool reads_timing_csr(const isa::Decoded& d);

@@ -91,7 +91,7 @@ Integer to_integer(T a, Env& env) {
 
 // The functions below try the host's FPU first. Rounding to nearest, far from both ends of the
 // range, its result is ours and Inexact is the only possible flag. So the result stands if that
-// flag has already accrued, or if the operation is provably exact.
+// flag has already accrued, or if the operation is provably exact, as it may also be for a zero.
 
 template <class T>
 Host<T> host(T a) {
@@ -106,9 +106,11 @@ constexpr bool mid_range(T a) {
 }
 
 template <class T, class Exact>
-bool stands(T result, const Env& env, Exact exact) {
-  return env.rounding == Rounding::NearestEven && mid_range(result) &&
-         ((env.flags & Inexact) || exact());
+[[gnu::always_inline]] inline bool stands(T result, const Env& env, Exact exact) {
+  if (env.rounding != Rounding::NearestEven) return false;
+  if (mid_range(result) && (env.flags & Inexact)) [[likely]]
+    return true;
+  return (mid_range(result) || magnitude(result) == 0) && exact();
 }
 
 // Taking the larger operand from a rounded sum is exact, so it gives the other iff nothing is lost.
@@ -119,26 +121,27 @@ bool sum_is_exact(F a, F b) {
 }
 
 template <class T>
-bool is_product(T product, T a, T b) {
+[[gnu::always_inline]] inline bool is_product(T product, T a, T b) {
+  if (magnitude(product) == 0) return magnitude(a) == 0 || magnitude(b) == 0;
   return mid_range(product) && std::fma(host(a), host(b), -host(product)) == 0;
 }
 
 template <class T>
-T add(T a, T b, Env& env) {
+[[gnu::always_inline]] inline T add(T a, T b, Env& env) {
   const T result = std::bit_cast<T>(host(a) + host(b));
   const auto exact = [&] { return sum_is_exact(host(a), host(b)); };
   return stands(result, env, exact) ? result : Soft<T>::add(a, b, env);
 }
 
 template <class T>
-T mul(T a, T b, Env& env) {
+[[gnu::always_inline]] inline T mul(T a, T b, Env& env) {
   const T result = std::bit_cast<T>(host(a) * host(b));
   const auto exact = [&] { return is_product(result, a, b); };
   return stands(result, env, exact) ? result : Soft<T>::mul(a, b, env);
 }
 
 template <class T>
-T mul_add(T a, T b, T c, Env& env) {
+[[gnu::always_inline]] inline T mul_add(T a, T b, T c, Env& env) {
   const T result = std::bit_cast<T>(std::fma(host(a), host(b), host(c)));
   const auto exact = [&] {
     const Host<T> product = host(a) * host(b);

@@ -88,11 +88,11 @@ void Hart::execute_atomic(const isa::Decoded& d) {
                                           : atomic<uint64_t>(*this, d.op, x[d.rs1], x[d.rs2]);
 }
 
-inline Predecoded& Hart::fetch() {
-  const uint64_t offset = pc - memory_base;
+inline Predecoded& Hart::fetch(uint64_t address) {
+  const uint64_t offset = address - memory_base;
   if (offset >= memory_bytes - 2) [[unlikely]] {
-    if (offset >= memory_bytes) throw Trap{Cause::FetchFault, pc};
-    if (isa::length_of(memory[offset]) == 4) throw Trap{Cause::FetchFault, pc + 2};
+    if (offset >= memory_bytes) throw Trap{Cause::FetchFault, address};
+    if (isa::length_of(memory[offset]) == 4) throw Trap{Cause::FetchFault, address + 2};
   }
   const auto word = load_bytes<uint32_t>(&memory[offset]);
   Predecoded& entry = predecoded[offset / 2 % predecoded_entries];
@@ -104,11 +104,11 @@ inline Predecoded& Hart::fetch() {
   return entry;
 }
 
-[[gnu::always_inline]] inline void Hart::execute(Predecoded& d) {
+// Returns the next pc. `next` is that of the instruction which follows in memory.
+[[gnu::always_inline]] inline uint64_t Hart::execute(Predecoded& d, uint64_t next) {
   const uint64_t a = x[d.rs1], b = x[d.rs2], imm = sign_extend(d.imm);
   const auto a32 = static_cast<uint32_t>(a), b32 = static_cast<uint32_t>(b);
   uint64_t& rd = x[d.rd];
-  uint64_t next = pc + d.length;
   const auto jump_if = [&](bool taken) {
     if (taken) next = pc + imm;
   };
@@ -209,19 +209,22 @@ inline Predecoded& Hart::fetch() {
       }
   }
   x[0] = 0;
-  pc = next;
   ++counters.instructions;
+  return next;
 }
 
 uint64_t Hart::run(uint64_t limit) {
   uint64_t steps = 0;
   while (steps < limit && !sleeping) {
-    ++steps;
     try {
-      Predecoded& d = fetch();
-      if (record) record->insn = d.insn;
-      execute(d);
-      if (record) record_write(d);
+      // One instruction waits for the last only through `address`, which stays in a register.
+      for (uint64_t address = pc; steps < limit && !sleeping; pc = address) {
+        ++steps;
+        Predecoded& d = fetch(address);
+        if (record) record->insn = d.insn;
+        address = execute(d, address + isa::length_of(memory[address - memory_base]));
+        if (record) record_write(d);
+      }
     } catch (const Trap& trap) {
       if (record) record->trap = trap;
       enter_trap(trap);

@@ -13,11 +13,3 @@ weft_add_test(random_test
   DEPENDS weft
   SUITES generator qemu rtl/lanes1 rtl/lanes2 rtl/lanes4 rtl/lanes8)
 target_compile_options(random_test PRIVATE -O0)
-# TEMP
-file(READ ../host/CMakeLists.txt host_lists)
-if(NOT host_lists MATCHES weft_test_support)
-add_library(weft_test_support STATIC ../host/support.cpp)
-target_link_libraries(weft_test_support PUBLIC weft_test_main weft_process weft_compiler fmt::fmt)
-target_compile_options(weft_test_support PRIVATE -O0)
-target_compile_definitions(weft_test_support PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BUILD_DIR=\"${PROJECT_BINARY_DIR}\";QEMU=\"${WEFT_QEMU}\"")
-endif()

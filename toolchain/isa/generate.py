@@ -136,7 +136,9 @@ class Table:
 # ---- SystemVerilog ----
 
 
-def group(rows: Iterable[Instruction], key: Callable[[Instruction], str]) -> dict[str, list[Instruction]]:
+def group(
+    rows: Iterable[Instruction], key: Callable[[Instruction], str]
+) -> dict[str, list[Instruction]]:
     groups = defaultdict(list)
     for row in rows:
         groups[key(row)].append(row)
@@ -174,7 +176,9 @@ def casez(selector: str, arms: dict[str, list[str]]) -> list[str]:
     return [*lines, "  default: ;", "endcase"]
 
 
-def decoder(rows: list[Instruction], fields: Callable[[Instruction], str], by_opcode: bool) -> list[str]:
+def decoder(
+    rows: list[Instruction], fields: Callable[[Instruction], str], by_opcode: bool
+) -> list[str]:
     """Cases on the opcode, then funct3, then the rest. Unknown words share the commonest fields."""
 
     def rest(members: list[Instruction]) -> str:
@@ -203,7 +207,9 @@ def decoder(rows: list[Instruction], fields: Callable[[Instruction], str], by_op
 
 def scalar_fields(row: Instruction) -> str:
     # A vector store's data register is in the rd field, and is neither rd nor rs3.
-    kinds = ["None" if role == "rs3" and row.is_vector else row.register_kind(role) for role in ROLES[:4]]
+    kinds = [
+        "None" if role == "rs3" and row.is_vector else row.register_kind(role) for role in ROLES[:4]
+    ]
     return ", ".join([f"1'b{row.is_vector:d}", *(f"Reg{kind}" for kind in kinds)])
 
 
