@@ -33,7 +33,7 @@ uint64_t Dice::floating(int width) {
   int64_t exponent = bias + between(-3, 3);
   switch (below(16)) {
     case 0: exponent = 0; break;
-    case 1: exponent = 2 * bias + 1 - below(2) * below(4); break;
+    case 1: exponent = 2 * bias + 1 - one_of({0, 0, 0, 1, 1, 2, 3}); break;
     case 2: exponent = between(0, 3); break;
     case 3: exponent = below(2 * bias + 1); break;
     case 4: exponent = bias + one_of({14, 15, 16, 23, 30, 31, 32, 52, 62, 63, 64}); break;

@@ -154,6 +154,7 @@ copy_edge:
 }
 
 void Builder::data() {
+  dice_ = Dice(~options_.seed);  // the same at any length, so that a failure can be bisected
   const auto word = [&](int64_t table) {
     if (table == Doubles) return dice_.floating(64);
     const int width = table == Singles ? 32 : 8 << dice_.below(4);

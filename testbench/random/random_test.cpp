@@ -90,6 +90,13 @@ BOOST_AUTO_TEST_CASE(a_seed_names_one_program) {
   BOOST_CHECK(body(5) != body(6));
 }
 
+BOOST_AUTO_TEST_CASE(a_shorter_program_is_the_start_of_a_longer_one) {
+  const std::string shorter = random::generate({.length = 50}).assembly;
+  const std::string longer = random::generate({.length = 100}).assembly;
+  BOOST_CHECK(longer.starts_with(shorter.substr(0, shorter.find("# The end"))));
+  BOOST_CHECK(longer.ends_with(shorter.substr(shorter.find("# The end"))));
+}
+
 BOOST_AUTO_TEST_CASE(draws_every_instruction) {
   std::set<std::string> absent;
   for (const isa::Instruction& row : isa::instructions()) absent.emplace(row.mnemonic);
@@ -99,6 +106,20 @@ BOOST_AUTO_TEST_CASE(draws_every_instruction) {
   }
   const std::set<std::string> never{"c.ebreak", "ebreak", "ecall", "mret", "wfi"};
   BOOST_TEST(absent == never, boost::test_tools::per_element());
+}
+
+// The handler is changed to count only the faults with a non-zero vstart.
+BOOST_AUTO_TEST_CASE(faults_strike_after_the_first_element) {
+  random::Program program = random::generate({.length = 2000, .include = "v[ls].*", .traps = true});
+  const auto replace = [&](std::string_view text, std::string_view with) {
+    program.assembly.replace(program.assembly.find(text), text.size(), with);
+  };
+  replace("addi s9, s9, 1",
+          "csrr t6, mcause; andi t6, t6, 4; beqz t6, 3f; csrr t6, vstart; snez t6, t6; add s9, s9, "
+          "t6; 3:");
+  replace("tail _exit", "sltiu a0, s9, 50; tail _exit");
+  const Outcome outcome = execute(on_iss + Words{compile(program)});
+  BOOST_TEST(outcome.exit_code == 0, "fewer than 50 such traps " << outcome.err);
 }
 
 BOOST_AUTO_TEST_CASE(filters_by_whole_mnemonics) {

@@ -10,7 +10,18 @@ from pathlib import Path
 
 TABLE = Path(__file__).with_name("instructions.tbl")
 BANNER = "// Generated from toolchain/isa/instructions.tbl. Do not edit.\n"
-SHAPES = "none sew wide half quarter eighth mask first first_wide eew16".split()
+SHAPES = [
+    "none",
+    "sew",
+    "wide",
+    "half",
+    "quarter",
+    "eighth",
+    "mask",
+    "first",
+    "first_wide",
+    "eew16",
+]
 ROLES = ("rd", "rs1", "rs2", "rs3", "imm")
 OP_V = "1010111"
 
