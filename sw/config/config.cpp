@@ -24,7 +24,7 @@ template <typename... Args>
 }
 
 fs::path locate(std::string_view name_or_path) {
-  const fs::path named = fs::path(WEFT_CONFIG_DIR) / fmt::format("{}.toml", name_or_path);
+  fs::path named = fs::path(WEFT_CONFIG_DIR) / fmt::format("{}.toml", name_or_path);
   if (fs::is_regular_file(named)) return named;
   if (fs::is_regular_file(name_or_path)) return name_or_path;
   std::set<std::string> names;

@@ -30,8 +30,8 @@ fs::path resolve(const fs::path& path, bool follow, std::error_code& error) {
 
 }  // namespace
 
-HostFiles::HostFiles(const std::vector<fs::path>& folders, std::array<int, 3> streams)
-    : streams_(streams) {
+HostFiles::HostFiles(const std::vector<fs::path>& folders, std::array<int, 3> streams) {
+  std::ranges::transform(streams, streams_.begin(), FileDescriptor::duplicate);
   for (const fs::path& folder : folders) {
     std::error_code error;
     if (!fs::is_directory(folder, error)) {
@@ -45,7 +45,7 @@ HostFiles::HostFiles(const std::vector<fs::path>& folders, std::array<int, 3> st
 void HostFiles::reset() {
   open_.clear();
   for (int fd = 0; fd < std::ssize(streams_); ++fd) {
-    open_.emplace(fd, fcntl(streams_[fd], F_DUPFD_CLOEXEC, 3));
+    open_.emplace(fd, FileDescriptor::duplicate(streams_[fd].get()));
   }
 }
 
@@ -59,8 +59,8 @@ bool HostFiles::allows(const fs::path& resolved) const {
     return std::ranges::mismatch(folder, resolved).in1 == folder.end();
   });
   if (!allowed) {
-    dprintf(streams_[STDERR_FILENO], "weft: the program may not reach %s; allow it with --dir\n",
-            resolved.c_str());
+    dprintf(streams_[STDERR_FILENO].get(),
+            "weft: the program may not reach %s; allow it with --dir\n", resolved.c_str());
   }
   return allowed;
 }

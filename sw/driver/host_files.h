@@ -32,7 +32,7 @@ class HostFiles {
   [[nodiscard]] bool allows(const std::filesystem::path& resolved) const;
 
   std::vector<std::filesystem::path> folders_;
-  std::array<int, 3> streams_;
+  std::array<FileDescriptor, 3> streams_;
   std::map<int64_t, FileDescriptor> open_;
 };
 

@@ -29,10 +29,10 @@ Tile::Tile(const Process::Command& simulator) {
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw Error(fmt::format("cannot make a link to the simulator: {}", std::strerror(errno)));
   }
-  socket_ = FileDescriptor(ends[0]);
+  socket_ = FileDescriptor::duplicate(FileDescriptor(ends[0]).get());
   setsockopt(socket_.get(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
   {
-    const FileDescriptor far_end(ends[1]);
+    const auto far_end = FileDescriptor::duplicate(FileDescriptor(ends[1]).get());
     process_.emplace(simulator,
                      Process::Redirections{{STDOUT_FILENO, STDERR_FILENO},
                                            {protocol::simulator_fd, far_end.get()}},

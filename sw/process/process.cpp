@@ -1,5 +1,6 @@
 #include "weft/process.h"
 
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -27,6 +28,10 @@ std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
 
 FileDescriptor::~FileDescriptor() {
   if (fd_ >= 0) close(fd_);
+}
+
+FileDescriptor FileDescriptor::duplicate(int fd) {
+  return FileDescriptor(fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
 }
 
 TemporaryFolder::TemporaryFolder() {

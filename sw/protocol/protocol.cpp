@@ -69,7 +69,7 @@ bool receive_all(int fd, std::span<std::byte> rest) {
 
 // Empty once the other end has closed the link.
 std::optional<Frame> receive_frame(int fd) {
-  Header header{};
+  Header header{Kind::Failed, 0};
   if (!receive_all(fd, std::as_writable_bytes(std::span(&header, 1)))) return std::nullopt;
   if (header.length > max_transfer + sizeof(uint64_t)) throw LinkError("a frame is too long");
   Frame frame{header.kind, Bytes(header.length)};
@@ -130,7 +130,7 @@ Frame exchange(int fd, const Frame& request) {
 
 void serve(Target& target, int fd) {
   while (const std::optional<Frame> request = receive_frame(fd)) {
-    Frame reply{};
+    Frame reply{Kind::Failed, {}};
     try {
       reply = answer(target, *request);
     } catch (const std::exception& error) {

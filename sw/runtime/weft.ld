@@ -3,7 +3,7 @@
 ENTRY(_start)
 
 /* picolibc refers to these weakly, and address 0 is out of a pc-relative reach from here. */
-EXTERN(__call_exitprocs _init _fini)
+EXTERN(__call_exitprocs _init _fini getentropy)
 
 PHDRS {
   text PT_LOAD FLAGS(5);

@@ -53,7 +53,8 @@ BOOST_AUTO_TEST_CASE(cc_compiles_and_links_in_steps_without_warnings) {
     static struct Greeter { Greeter() { puts("first"); } ~Greeter() { puts("last"); } } greeter;)");
   for (const Words& step : {Words{"-S", hello(), "-o", scratch("hello.s")},
                             Words{"-c", scratch("hello.s"), "-o", scratch("hello.o")},
-                            Words{scratch("hello.o"), cpp, "-lm", "-o", scratch("hello.elf")}}) {
+                            Words{scratch("hello.o"), cpp, "-fstack-protector-all", "-lm", "-o",
+                                  scratch("hello.elf")}}) {
     const Outcome outcome = execute(Words{weft_command, "cc"} + step);
     BOOST_TEST(outcome.exit_code == 0);
     BOOST_TEST(outcome.err.empty(), outcome.err);
@@ -135,6 +136,12 @@ BOOST_AUTO_TEST_CASE(bad_options_are_refused) {
   for (const char* subcommand : {"cc", "run"}) {
     BOOST_TEST(contains(execute({weft_command, subcommand, "--help"}).out, "Examples:"));
   }
+}
+
+BOOST_AUTO_TEST_CASE(closed_standard_streams_do_not_disturb_the_link) {
+  const Words closing{"sh", "-c", R"(exec "$@" <&- >&-)", "sh"};
+  expect(execute(closing + on_iss + Words{program("library.c"), "--", "lifetime"}), 42,
+         {"no newline"});
 }
 
 BOOST_AUTO_TEST_CASE(two_runs_rebuild_a_stale_simulator_at_once) {

@@ -22,6 +22,9 @@ class FileDescriptor {
   }
   ~FileDescriptor();
 
+  // A copy that no child inherits and that is never 0, 1 or 2, even if those are closed.
+  static FileDescriptor duplicate(int fd);
+
   [[nodiscard]] int get() const { return fd_; }
 
  private:
