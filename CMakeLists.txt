@@ -8,9 +8,7 @@ include(cmake/DeviceTools.cmake)
 
 foreach(folder toolchain/isa sw/config sw/protocol rtl systemc/iss systemc/check systemc
                toolchain/cc sw fpga)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(BUILD_TESTING)
