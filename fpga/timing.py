@@ -11,6 +11,7 @@ from tools import Tools
 
 DEVICE = ["--85k", "--package", "CABGA381", "--speed", "6"]
 CLOCK = "clk_i"
+FLOORPLAN = Path(__file__).with_name("floorplan.py")
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,8 @@ def place_and_route(tools: Tools, netlist: Netlist, mhz: float, seed: int, work:
     modules = netlist.modules | {netlist.top: register_ports(netlist.modules[netlist.top])}
     wrapped.write_text(json.dumps({"modules": modules}), encoding="utf-8")
     options = ["--freq", str(mhz), "--seed", str(seed), "--timing-allow-fail"]
-    tools.nextpnr(wrapped, DEVICE + options, report)
+    options += ["--json", wrapped.name, "--pre-place", FLOORPLAN.name]
+    tools.nextpnr(DEVICE + options, [wrapped, FLOORPLAN], report)
 
     result = json.loads(report.read_bytes())
     (clock,) = result["fmax"].values()

@@ -75,22 +75,23 @@ class Tools:
         (work / "synthesis.ys").write_text("\n".join(script) + "\n", encoding="utf-8")
         run([self._yosys_program(), "synthesis.ys"], work / "yosys.log", cwd=work)
 
-    def nextpnr(self, netlist: Path, options: list[str], report: Path) -> None:
-        """Places and routes, and leaves nextpnr.log beside the report."""
-        log = report.with_name("nextpnr.log")
-        if program := shutil.which("nextpnr-ecp5"):
-            run([program, *options, "--json", netlist, "--report", report], log)
-            return
+    def nextpnr(self, options: list[str], inputs: list[Path], report: Path) -> None:
+        """Runs in a folder with copies of `inputs`, and leaves nextpnr.log beside the report."""
+        program = shutil.which("nextpnr-ecp5")
         # The packaged program has the path of its chip database built in, so it needs its own root.
         root = self._folder / "nextpnr"
-        _install_once(root, _install_nextpnr)
-        as_root = [] if os.geteuid() == 0 else ["--map-root-user"]
-        with tempfile.TemporaryDirectory(dir=root) as scratch:
-            shutil.copy(netlist, scratch)
-            enter = ["unshare", *as_root, f"--root={root}", f"--wd=/{Path(scratch).name}"]
-            files = ["--json", netlist.name, "--report", report.name]
-            run([*enter, "/bin/nextpnr-ecp5", *options, *files], log)
-            shutil.copy(Path(scratch, report.name), report)
+        if not program:
+            _install_once(root, _install_nextpnr)
+        with tempfile.TemporaryDirectory(dir=report.parent if program else root) as name:
+            scratch = Path(name)
+            for path in inputs:
+                shutil.copy(path, scratch)
+            as_root = [] if os.geteuid() == 0 else ["--map-root-user"]
+            enter = ["unshare", *as_root, f"--root={root}", f"--wd=/{scratch.name}"]
+            start = [program] if program else [*enter, "/bin/nextpnr-ecp5"]
+            log = report.with_name("nextpnr.log")
+            run([*start, *options, "--report", report.name], log, cwd=scratch)
+            shutil.copy(scratch / report.name, report)
 
     def _yosys_program(self) -> str | Path:
         if program := shutil.which("yosys"):
