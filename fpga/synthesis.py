@@ -11,6 +11,17 @@ from tools import Tools
 
 Module = dict[str, Any]  # In Yosys's JSON netlist format.
 
+# synth_ecp5's coarse steps, less `share`. That pass takes minutes on the vector unit, and puts
+# multiplexers into paths whose depth the RTL has chosen.
+COARSE = [
+    "opt_expr; opt_clean; check; opt -nodffe -nosdff; fsm; opt; wreduce; peepopt; opt_clean",
+    "techmap -map +/cmp2lut.v -D LUT_WIDTH=4; opt_expr; opt_clean",
+    "techmap -map +/mul2dsp.v -D DSP_NAME=$__MUL18X18 "
+    + "-D DSP_A_MINWIDTH=2 -D DSP_A_MAXWIDTH=18 -D DSP_B_MINWIDTH=2 -D DSP_B_MAXWIDTH=18",
+    "techmap -map +/lattice/dsp_map_18x18.v; chtype -set $mul t:$__soft_mul",
+    "alumacc; opt; memory -nomap; opt_clean",
+]
+
 
 @dataclass(frozen=True)
 class Design:
@@ -96,7 +107,9 @@ def synthesize(tools: Tools, design: Design, top: str, work: Path, flatten: bool
     synth = f"synth_ecp5 -top {top} -nowidelut {'' if flatten else '-noflatten'}"
     script = [
         " ".join(read),
-        f"{synth} -run :map_ram",
+        f"{synth} -run :coarse",
+        "proc; flatten" if flatten else "proc",
+        *COARSE,
         "json -o rams.json t:$mem_v2",
         f"{synth} -run map_ram: -json netlist.json",
     ]
