@@ -19,10 +19,10 @@ package weft_memory_pkg;
 
   // Bit i of the bank is the parity of the word's address under mask i. Each mask has just bit i
   // among the low bits, so a block of `Banks` words fills one address of every bank. The masks come
-  // from testbench/memory/skew_search.cpp. One lane has no conflicts within a port, so any hash
-  // that spreads power-of-two strides will do.
+  // from testbench/memory/skew_search.cpp. One lane has no conflicts within a port, so its hash
+  // only keeps the ports apart, and fits one LUT a bit.
   localparam logic [4:0][23:0] SkewMasks =
-      Lanes == 1 ? 120'({24'h000aaa, 24'h000555}) :
+      Lanes == 1 ? 120'({24'h0000aa, 24'h000055}) :
       Lanes == 2 ? 120'({24'he62a9c, 24'h07aff2, 24'h2250b9}) :
       Lanes == 4 ? 120'({24'h188868, 24'hb10c54, 24'hc9eab2, 24'he53171}) :
                    120'({24'h2aa410, 24'hcca148, 24'h2e5684, 24'h7146c2, 24'h95de41});

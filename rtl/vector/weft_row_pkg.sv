@@ -2,6 +2,7 @@
 //
 // The register file is a flat array of bytes, cut into rows of 64 bits a lane. A row is the
 // element group: what a unit reads or writes in a cycle, and the grain of chaining.
+// Here and elsewhere, `no_inline_task` keeps a simulator small and quick to build.
 package weft_row_pkg;
   import weft_pkg::*;
 
@@ -24,6 +25,7 @@ package weft_row_pkg;
   // ---- Within a lane ----
 
   function automatic logic [63:0] splat(logic [63:0] value, size_t size);
+    /* verilator no_inline_task */
     unique case (size)
       2'd0:    return {8{value[7:0]}};
       2'd1:    return {4{value[15:0]}};
@@ -42,13 +44,15 @@ package weft_row_pkg;
             {8{flags[3]}}, {8{flags[2]}}, {8{flags[1]}}, {8{flags[0]}}};
   endfunction
 
-  function automatic logic [63:0] select_bytes(logic [7:0] flags, logic [63:0] set,
-                                               logic [63:0] clear);
-    return clear ^ ((set ^ clear) & byte_mask(flags));
+  function automatic logic [63:0] select_bytes(logic [7:0] flags, logic [63:0] flagged,
+                                               logic [63:0] others);
+    /* verilator no_inline_task */
+    return others ^ ((flagged ^ others) & byte_mask(flags));
   endfunction
 
   // Towards the top, by whole bytes.
   function automatic logic [63:0] rotate_bytes(logic [63:0] value, logic [2:0] bytes);
+    /* verilator no_inline_task */
     if (bytes[2]) value = {value[31:0], value[63:32]};
     if (bytes[1]) value = {value[47:0], value[63:48]};
     if (bytes[0]) value = {value[55:0], value[63:56]};
@@ -57,6 +61,7 @@ package weft_row_pkg;
 
   // The elements in the low bits of `value`, each extended from one size to a larger or equal one.
   function automatic logic [63:0] extend(logic [63:0] value, size_t from, size_t to, logic sign);
+    /* verilator no_inline_task */
     logic [63:0] wide = value;
     unique case ({from, to})
       4'b00_01: for (int i = 0; i < 4; i++) wide[16*i+:16] = {{8{sign & value[8*i+7]}}, value[8*i+:8]};
@@ -76,6 +81,7 @@ package weft_row_pkg;
   // several beats as larger ones.
   function automatic logic [63:0] widen(row_data_t row, int unsigned lane, row_offset_t element,
                                         size_t from, size_t to, logic sign);
+    /* verilator no_inline_task */
     logic [8*RowBytes-1:0] bits = row;
     logic [2:0]            slice = 3'((element << from) >> LaneBits);  // in eighths of the row
     logic [63:0]           share = row[lane];
@@ -90,6 +96,7 @@ package weft_row_pkg;
 
   // One element, zero-extended.
   function automatic logic [63:0] element_of(row_data_t row, row_offset_t element, size_t size);
+    /* verilator no_inline_task */
     row_offset_t offset = element << size;
     return extend(row[32'(offset) / 8] >> {offset[2:0], 3'b0}, size, 2'd3, 1'b0);
   endfunction
@@ -123,6 +130,7 @@ package weft_row_pkg;
 
   // The bits of `element`'s group whose element is below `limit`.
   function automatic group_t below(vl_t limit, vl_t element);
+    /* verilator no_inline_task */
     if (limit >> RowByteBits > element >> RowByteBits) return '1;
     if (limit >> RowByteBits < element >> RowByteBits) return '0;
     return ~(group_t'('1) << row_offset_t'(limit));
@@ -136,6 +144,7 @@ package weft_row_pkg;
 
   // Each byte of `element`'s row gets the bit of the element that it is part of.
   function automatic row_flags_t byte_flags(group_t group, row_offset_t element, size_t size);
+    /* verilator no_inline_task */
     group_t flags = group;
     unique case (size)
       2'd1: for (int i = 0; i < 4 * Lanes; i++) flags[2*i+:2] = {2{group[4*Lanes*element[RowByteBits-1]+i]}};
@@ -148,6 +157,7 @@ package weft_row_pkg;
 
   // Bit 0 of each element, repeated to fill a group.
   function automatic group_t element_bits(row_data_t row, size_t size);
+    /* verilator no_inline_task */
     logic [8*RowBytes-1:0] bits = row;
     group_t                group;
     unique case (size)

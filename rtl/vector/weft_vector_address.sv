@@ -41,9 +41,7 @@ module weft_vector_address
   output access_verdict_t  verdict_o
 );
 
-  localparam bit HasIndex = read_port(Unit, 0) != NoPort;
-  // A beat waits here for two cycles while its rows are read.
-  localparam int unsigned Depth = 4;
+  localparam bit HasIndex = PortOf[Unit][0] != NoPort;
 
   typedef struct packed {
     logic [63:0] base;
@@ -58,10 +56,10 @@ module weft_vector_address
 
   // ---- As the beat fires: its first address ----
 
-  logic [63:0]            cursor_q, group_q, base, group;
-  logic [$clog2(Depth):0] waiting_q;
-  waiting_t               fired, next;
-  logic                   next_valid;
+  logic [63:0]                  cursor_q, group_q, base, group;
+  logic [$clog2(AccessDepth):0] waiting_q;
+  waiting_t                     fired, next;
+  logic                         next_valid;
 
   assign base  = beat_i.first ? uop_i.scalar : cursor_q;
   assign group = beat_i.first ? uop_i.scalar : group_q;
@@ -69,7 +67,7 @@ module weft_vector_address
   assign prime_o = Unit != UnitStore && beat_i.first && uop_i.access.contiguous && base[2:0] != '0;
 
   always_comb begin
-    ready_o = !waiting_q[$clog2(Depth)] && !order_i.later;
+    ready_o = !waiting_q[$clog2(AccessDepth)] && !order_i.later;
     for (int a = 0; a < Accessors; a++) begin
       if (order_i.oldest[FirstAccessor+a])
         ready_o &= uop_i.access.contiguous && progress_i[a].valid &&
@@ -108,7 +106,7 @@ module weft_vector_address
 
   weft_fifo #(
     .item_t     (waiting_t),
-    .Depth      (Depth),
+    .Depth      (AccessDepth),
     .FallThrough(1'b1)
   ) beats (
     .clk_i,
@@ -125,7 +123,7 @@ module weft_vector_address
 
   weft_fifo #(
     .item_t     (row_data_t),
-    .Depth      (Depth),
+    .Depth      (AccessDepth),
     .FallThrough(1'b1)
   ) index_rows (
     .clk_i,

@@ -2,6 +2,7 @@
 module weft_vector_alu
   import weft_row_pkg::*;
   import weft_vector_pkg::*;
+  import weft_vector_packed_pkg::*;
 (
   input  logic         clk_i,
 
@@ -17,104 +18,6 @@ module weft_vector_alu
   output logic [63:0]  result_o,    // two cycles later
   output logic         saturated_o  // with the result, for one cycle
 );
-
-  // ---- Flags, one for each byte ----
-
-  function automatic logic [7:0] column(logic [63:0] x, int unsigned position);
-    logic [7:0] flags;
-    for (int i = 0; i < 8; i++) flags[i] = x[8*i+position];
-    return flags;
-  endfunction
-
-  function automatic logic [7:0] nonzero(logic [63:0] x);
-    logic [7:0] flags;
-    for (int i = 0; i < 8; i++) flags[i] = x[8*i+:8] != '0;
-    return flags;
-  endfunction
-
-  function automatic logic [7:0] first_bytes(size_t size);
-    return size == 2'd0 ? 8'hff : size == 2'd1 ? 8'h55 : size == 2'd2 ? 8'h11 : 8'h01;
-  endfunction
-
-  function automatic logic [7:0] top_bytes(size_t size);
-    return 8'h80 | first_bytes(size) >> 1;
-  endfunction
-
-  // Every byte of an element gets the OR of the element's flags.
-  function automatic logic [7:0] any(logic [7:0] flags, size_t size);
-    if (size >= 2'd1) flags |= (flags & 8'h55) << 1 | (flags & 8'haa) >> 1;
-    if (size >= 2'd2) flags |= (flags & 8'h33) << 2 | (flags & 8'hcc) >> 2;
-    if (size >= 2'd3) flags |= flags << 4 | flags >> 4;
-    return flags;
-  endfunction
-
-  function automatic logic [7:0] signs(logic [63:0] x, size_t size);
-    return any(column(x, 7) & top_bytes(size), size);
-  endfunction
-
-  function automatic logic [7:0] bits_at(logic [63:0] x, int unsigned position, size_t size);
-    return any(column(x, position) & first_bytes(size), size);
-  endfunction
-
-  function automatic logic [63:0] top_bits(size_t size);
-    return byte_mask(top_bytes(size)) & {8{8'h80}};
-  endfunction
-
-  // ---- Arithmetic ----
-
-  // One carry chain: a bit below each byte passes the carry on, or starts an element's own.
-  function automatic logic [63:0] add(logic [63:0] a, logic [63:0] b, logic [7:0] carry, size_t size);
-    logic [7:0]      first = first_bytes(size);
-    logic [7:0][8:0] x, y, total;
-    logic [63:0]     sum;
-    for (int i = 0; i < 8; i++) begin
-      x[i] = {a[8*i+:8], !first[i] || carry[i]};
-      y[i] = {b[8*i+:8], first[i] && carry[i]};
-    end
-    total = x + y;
-    for (int i = 0; i < 8; i++) sum[8*i+:8] = total[i][8:1];
-    return sum;
-  endfunction
-
-  typedef struct packed {
-    logic [63:0] value;
-    logic [7:0]  guard;   // the highest bit shifted out, and the OR of the others; both count in an
-    logic [7:0]  sticky;  // element's first byte
-  } shifted_t;
-
-  // To the right by 2**k, for the elements flagged in `moves`.
-  function automatic shifted_t shift_step(shifted_t x, int unsigned k, logic [7:0] moves,
-                                          logic [7:0] fill, size_t size);
-    logic [63:0] kept = splat(64'hffff_ffff_ffff_ffff >> (64 - (8 << size)) >> (1 << k), size);
-    logic [63:0] lost = (64'd1 << ((1 << k) - 1)) - 1;
-    for (int i = 0; i < 8; i++) begin
-      if (moves[i] && (8 * i) % (2 << k) == 0) begin
-        x.sticky[i] |= x.guard[i] || ((x.value >> (8 * i)) & lost) != '0;
-        x.guard[i] = x.value[(8*i+(1<<k)-1)%64];
-      end
-    end
-    x.value = select_bytes(moves, ((x.value >> (1 << k)) & kept) | (byte_mask(fill) & ~kept), x.value);
-    return x;
-  endfunction
-
-  // A left shift is a right shift of the mirror image.
-  function automatic shifted_t shift(logic [63:0] a, logic [63:0] b, logic left, logic sign,
-                                     size_t size);
-    shifted_t   x = '{value: left ? {<<{a}} : a, default: '0};
-    logic [7:0] fill = sign ? signs(a, size) : '0;
-    for (int k = 0; k < 6; k++) begin
-      logic [7:0] moves = k < 3 + 32'(size) ? bits_at(b, k, size) : '0;
-      if (left) moves = {<<{moves}};
-      x = shift_step(x, k, moves, fill, size);
-    end
-    if (left) x.value = {<<{x.value}};
-    return x;
-  endfunction
-
-  // The value nearest to one that does not fit, in elements of `size`.
-  function automatic logic [63:0] bound(logic [7:0] negative, logic sign, size_t size);
-    return ~byte_mask(negative) ^ (sign ? top_bits(size) : '0);
-  endfunction
 
   // ---- The operation ----
 

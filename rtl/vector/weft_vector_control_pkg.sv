@@ -16,9 +16,10 @@ package weft_vector_control_pkg;
   } int_row_t;
 
   function automatic int_row_t int_row(logic [31:0] insn);
-    int_row_t     row = '{known: 1'b1, default: '0};
+    int_row_t     row = '0;
     int_control_t c = '0;
 
+    row.known = 1'b1;
     unique casez (insn)
       `INSNS_VADD, `INSNS_VWADD, `INSNS_VWADDU, `INSNS_VADC, `INSNS_VSUB, `INSNS_VWSUB,
       `INSNS_VWSUBU, `INSNS_VSBC, `INSNS_VRSUB, `INSNS_VREDSUM, `INSNS_VWREDSUM, `INSNS_VWREDSUMU:

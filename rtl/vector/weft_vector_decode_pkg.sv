@@ -118,8 +118,8 @@ package weft_vector_decode_pkg;
       PermuteGather: begin
         uop.permute.bound = vlmax;
         uop.step          = '0;
-        // Three empty beats keep source 1 reserved until the last index has been used.
-        uop.limit         = uop.vl + vl_t'(3);
+        // Empty beats keep source 1 reserved until the last index has been used.
+        uop.limit         = uop.vl + vl_t'(ReadLatency + 1);
       end
       PermuteCompress, PermuteIota: uop.step = '0;
       PermuteExtract:               uop.limit = '0;

@@ -1,6 +1,6 @@
 // The floating-point unit: a weft_fpu for each lane, and what feeds them.
 //
-// A beat fires in cycle t, has its rows in t + 2, and enters the lanes in t + 3. Results leave in
+// A beat fires in cycle t, has its rows in t + 3, and enters the lanes in t + 4. Results leave in
 // order, so a beat waits if it would overtake a slower one.
 module weft_vector_fp
   import weft_pkg::*;
@@ -29,7 +29,7 @@ module weft_vector_fp
 
   fp_cycles_t   latency, drain_q, divider_q;  // cycles until the last result, and the next divide
   logic         reduction_ready;
-  reduce_step_t step, reading_step_q, issued_step_q, step_q;
+  reduce_step_t step, asking_step_q, reading_step_q, issued_step_q, step_q;
 
   assign latency = fp_latency(uop_i.fp.op, uop_i.fp.is_double);
   assign ready_o = reduction_ready && latency > drain_q &&
@@ -51,19 +51,23 @@ module weft_vector_fp
     drain_q   <= fire_i ? latency - 1'b1 : drain_q - fp_cycles_t'(drain_q != '0);
     divider_q <= fire_i && uses_divider(uop_i.fp.op) ? divider_interval(uop_i.fp.is_double) - 1'b1
                                                      : divider_q - fp_cycles_t'(divider_q != '0);
-    {reading_step_q, issued_step_q, step_q} <= {step, reading_step_q, issued_step_q};
-    if (!rst_ni) {drain_q, divider_q, reading_step_q, issued_step_q, step_q} <= '0;
+    asking_step_q  <= step;
+    reading_step_q <= asking_step_q;
+    issued_step_q  <= reading_step_q;
+    step_q         <= issued_step_q;
+    if (!rst_ni) {drain_q, divider_q, asking_step_q, reading_step_q, issued_step_q, step_q} <= '0;
   end
 
   // ---- Operands ----
 
   // Exact, and a signalling NaN stays one, for the adder to report.
   function automatic logic [63:0] to_double(logic [31:0] x);
+    /* verilator no_inline_task */
     logic [10:0] exponent = 11'(x[30:23]) + 11'd896;
     logic [23:0] significand = {x[30:23] != '0, x[22:0]};
     if (x[30:23] == '1) exponent = '1;
     if (x[30:23] == '0) begin
-      logic [4:0] zeros;
+      logic [7:0] zeros = '0;
       for (int k = 4; k >= 0; k--) begin
         zeros[k] = significand >> (24 - (1 << k)) == '0;
         if (zeros[k]) significand <<= 1 << k;
@@ -170,7 +174,8 @@ module weft_vector_fp
   // ---- Results ----
 
   // A reduction's flags wait for its last step: with no active element it must raise none.
-  logic [ShortLatency-1:0] partial_q, copy_q;
+  logic [MaxLatency:0]     due_q;  // bit n: a beat's result, or a reduction's, comes in n cycles
+  logic [ShortLatency-1:0] copy_q;
   fp_flags_t               held_q;
 
   assign sum_valid = &lane_valid;
@@ -181,16 +186,20 @@ module weft_vector_fp
     result_o.describe  = issued_i.valid && (beat.last || !uop.reduce);
     result_o.write     = beat.write;
     result_o.write.old = mask_group(rows_i[2], beat.element);
-    result_o.valid     = sum_valid && !partial_q[ShortLatency-1];
+    result_o.due       = due_q[1];
     result_o.data      = sums;
-    flags_o            = result_o.valid && !copy_q[ShortLatency-1] ? flags : '0;
+    flags_o            = due_q[0] && !copy_q[ShortLatency-1] ? flags : '0;
   end
 
   always_ff @(posedge clk_i) begin
-    partial_q <= {partial_q[ShortLatency-2:0], step_q.valid && !step_q.last};
-    copy_q    <= {copy_q[ShortLatency-2:0], step_q.copy};
-    held_q    <= result_o.valid ? '0 : flags;
-    if (!rst_ni) {partial_q, copy_q, held_q} <= '0;
+    due_q <= due_q >> 1;
+    if (valid_q && (step_q.last || !step_q.valid))
+      due_q[fp_latency(control_q.op, control_q.is_double)-1'b1] <= 1'b1;
+    copy_q <= {copy_q[ShortLatency-2:0], step_q.copy};
+    held_q <= due_q[0] ? '0 : flags;
+    if (!rst_ni) {due_q, copy_q, held_q} <= '0;
   end
+
+  assert property (@(posedge clk_i) !rst_ni || !due_q[0] || sum_valid);
 
 endmodule

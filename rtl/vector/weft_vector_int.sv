@@ -1,7 +1,7 @@
 // The integer unit: an ALU, a multiplier and a divider for each lane, and what feeds them.
 //
-// A beat fires in cycle t, has its rows in t + 2, enters the ALU in t + 3 and gives its result in
-// t + 5. A multiply takes two cycles more. A divide, and the folding at the end of a reduction,
+// A beat fires in cycle t, has its rows in t + 3, enters the ALU in t + 4 and gives its result in
+// t + 6. A multiply takes two cycles more. A divide, and the folding at the end of a reduction,
 // have the unit to themselves.
 module weft_vector_int
   import weft_pkg::*;
@@ -201,7 +201,7 @@ module weft_vector_int
 
   always_comb begin
     result_o = '{describe: issued_i.valid && (beat.last || !uop.reduce), write: beat.write,
-                 valid: finishing_q[1], data: results};
+                 due: finishing_q[0], data: results};
     result_o.write.old = mask_group(rows_i[2], beat.element);
   end
 

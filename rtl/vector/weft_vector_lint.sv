@@ -9,6 +9,7 @@ lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_*" -match "Bits of * are not us
 lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_fp.sv" -match "Bits of * are not used: 'step_q'*"
 lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_decode_pkg.sv" -match "Bits of * are not used: 'row'*"
 lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_operands_pkg.sv" -match "Bits of * are not used: '?'*"
+lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_writer.sv" -match "Bits of * are not used: 'write_q'*"
 // A load uses the beat that leaves the address unit, and a store the one that enters.
 lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_unit.sv" -match "Signal is not used: 'enter*"
 lint_off -rule UNUSEDSIGNAL -file "*/weft_vector_unit.sv" -match "Signal is not used: 'leav*"

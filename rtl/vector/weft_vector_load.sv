@@ -18,11 +18,11 @@ module weft_vector_load
   typedef struct packed {
     logic                  valid;
     logic                  contiguous;
-    logic                  prime;
     logic [Lanes-1:0][2:0] offset;
   } arrival_t;
 
   arrival_t    reading_q, arrival_q;
+  logic        due_q;
   row_data_t   rotated;
   logic [63:0] previous_q;  // the last lane's word of the beat before
 
@@ -32,7 +32,7 @@ module weft_vector_load
                                     8'hff >> arrival_q.offset[0] : '0;
     result_o.describe = leave_i && !beat_i.prime;
     result_o.write    = beat_i.write;
-    result_o.valid    = arrival_q.valid && !arrival_q.prime;
+    result_o.due      = due_q;
     for (int l = 0; l < Lanes; l++) begin
       rotated[l]       = rotate_bytes(words_i[l], -arrival_q.offset[l]);
       result_o.data[l] = rotated[l];
@@ -42,10 +42,11 @@ module weft_vector_load
   end
 
   always_ff @(posedge clk_i) begin
-    reading_q <= '{valid: leave_i, contiguous: beat_i.contiguous, prime: beat_i.prime, offset: beat_i.offset};
+    reading_q <= '{valid: leave_i, contiguous: beat_i.contiguous, offset: beat_i.offset};
     arrival_q <= reading_q;
+    due_q     <= result_o.describe;
     if (arrival_q.valid) previous_q <= rotated[Lanes-1];
-    if (!rst_ni) {reading_q.valid, arrival_q.valid} <= '0;
+    if (!rst_ni) {reading_q.valid, arrival_q.valid, due_q} <= '0;
   end
 
 endmodule

@@ -19,7 +19,7 @@ module weft_vector_permute
   input  row_data_t      source_i,  // source 1
   input  row_data_t      side_i,    // source 0 or 2
 
-  // A gather's read of source 1, three cycles after its beat fired. It must be granted.
+  // A gather's read of source 1, in the cycle after its indices came. It must be granted.
   output row_req_t       gather_o,
 
   output result_t        result_o,
@@ -34,7 +34,7 @@ module weft_vector_permute
     return op == PermuteSlideDown && rotate != '0 && first;
   endfunction
 
-  logic [1:0] gather_q;  // cycles until a beat can no longer overtake a gather's
+  logic [2:0] gather_q;  // cycles until a beat can no longer overtake a gather's
   logic       scalar_busy_q, returns;
 
   assign returns = beat_i.last && returns_scalar(uop_i.permute.op);
@@ -42,7 +42,8 @@ module weft_vector_permute
   assign ready_o = !(beat_i.first && gather_q != '0) && !(returns && scalar_busy_q);
 
   always_ff @(posedge clk_i) begin
-    gather_q <= fire_i && uop_i.permute.op == PermuteGather ? 2'd3 : gather_q - 2'(gather_q != '0);
+    gather_q <= fire_i && uop_i.permute.op == PermuteGather ? 3'(ReadLatency + 1)
+                                                            : gather_q - 3'(gather_q != '0);
     if (scalar_o.valid && scalar_ready_i) scalar_busy_q <= 1'b0;
     if (fire_i && returns) scalar_busy_q <= 1'b1;
     if (!rst_ni) {gather_q, scalar_busy_q} <= '0;
@@ -65,7 +66,7 @@ module weft_vector_permute
     write_t      write;
   } gathered_t;
 
-  gathered_t asking_q, reading_q, gathered_q;
+  gathered_t asking_q, asked_q, reading_q, gathered_q;
 
   always_ff @(posedge clk_i) begin
     {asking_q.valid, gather_o.valid} <= '0;
@@ -76,8 +77,8 @@ module weft_vector_permute
       gather_o <= '{valid: beat.active != '0,
                     row: uop.src[1].first + rows_into(1'b0, uop.size, vl_t'(index))};
     end
-    {reading_q, gathered_q} <= {asking_q, reading_q};
-    if (!rst_ni) {asking_q.valid, reading_q.valid, gathered_q.valid, gather_o.valid} <= '0;
+    {asked_q, reading_q, gathered_q} <= {asking_q, asked_q, reading_q};
+    if (!rst_ni) {asking_q.valid, asked_q.valid, reading_q.valid, gathered_q.valid, gather_o.valid} <= '0;
   end
 
   // ---- Mask scans ----
@@ -123,11 +124,11 @@ module weft_vector_permute
   endfunction
 
   logic      valid_q;
-  row_data_t data_q, previous_q;
+  row_data_t data_q, previous_q, result_q;
 
   always_comb begin
     result_o = '{describe: gathered_q.valid || (direct && !primes(op, uop.permute.rotate, beat.first)),
-                 write: beat.write, valid: valid_q, data: data_q};
+                 write: beat.write, due: valid_q, data: result_q};
     result_o.write.old = mask_group(side_i, beat.element);
     if (gathered_q.valid) begin
       result_o.write = gathered_q.write;
@@ -135,12 +136,13 @@ module weft_vector_permute
       result_o.write.row     = uop.dst.first + rows_into(1'b0, uop.size, count);
       result_o.write.next    = result_o.write.row;
       result_o.write.element = count;
-      result_o.write.active  = group_t'(bits != '0) << row_offset_t'(count);
+      result_o.write.active  = bits != '0 ? group_t'(1) << row_offset_t'(count) : '0;
     end
   end
 
   always_ff @(posedge clk_i) begin
     valid_q <= rst_ni && result_o.describe;
+    if (valid_q) result_q <= data_q;
     if (direct || gathered_q.valid) begin
       automatic row_offset_t element = row_offset_t'(beat.element);
       automatic row_offset_t rotate = gathered_q.valid ? gathered_q.rotate :

@@ -187,7 +187,7 @@ package weft_vector_pkg;
     write_t write;
   } beat_t;
 
-  // A beat two cycles after it fired, when its rows come out of the register file.
+  // A beat ReadLatency cycles after it fired, when its rows come out of the register file.
   typedef struct packed {
     logic  valid;
     uop_t  uop;
@@ -215,11 +215,14 @@ package weft_vector_pkg;
     logic       last;
   } reduce_step_t;
 
+  // Beats wait for their rows, and then for the banks, in queues this deep.
+  localparam int unsigned AccessDepth = 8;
+
   // What a unit gives its writer; weft_vector_writer has the timing.
   typedef struct packed {
     logic      describe;
     write_t    write;
-    logic      valid;
+    logic      due;
     row_data_t data;
   } result_t;
 
@@ -240,6 +243,7 @@ package weft_vector_pkg;
   } rows_t;
 
   function automatic logic contains(rows_t rows, row_t row);
+    /* verilator no_inline_task */
     return rows.valid && row >= rows.next && row <= rows.last;
   endfunction
 
@@ -254,6 +258,7 @@ package weft_vector_pkg;
   typedef struct packed {
     rows_t rows;      // not valid before the first write
     vl_t   v0_ready;  // the mask bits below this are final
+    logic  v0_late;   // an instruction is complete, but its last write is not yet in v0's copy
   } write_progress_t;
 
   // Only a contiguous access shows progress: it is done with memory up to the end of a row of
@@ -289,22 +294,21 @@ package weft_vector_pkg;
 
   // ---- The register file ----
 
-  // Source s of a unit is read through read_port(unit, s). The FP unit's three, the integer
-  // unit's two and a store's data have a port each; the rarer operands share.
   localparam int unsigned ReadPorts = 7;
-  localparam int unsigned GatherPort = 5;
-  localparam int unsigned NoPort = ReadPorts;
+  localparam int unsigned ReadLatency = 3;
+  localparam logic [2:0] GatherPort = 3'd5;
+  localparam logic [2:0] NoPort = 3'd7;
 
-  function automatic int unsigned read_port(unit_e unit, int unsigned source);
-    unique case (unit)
-      UnitFp:      return source;
-      UnitInt:     return source == 2 ? 6 : 3 + source;
-      UnitPermute: return source == 1 ? GatherPort : 6;
-      UnitLoad0:   return source == 0 ? 6 : NoPort;
-      UnitStore:   return source == 0 ? 6 : source == 1 ? GatherPort : NoPort;
-      default:     return NoPort;
-    endcase
-  endfunction
+  // The port for each unit's sources 2, 1 and 0. Full-rate arithmetic and a store's data need not
+  // compete; the rarer operands share.
+  localparam logic [Units-1:0][Sources-1:0][2:0] PortOf = {
+    {NoPort, GatherPort, 3'd6},  // store
+    {NoPort, NoPort, NoPort},    // load 1
+    {NoPort, NoPort, 3'd6},      // load 0
+    {3'd6, GatherPort, 3'd6},    // permute
+    {3'd6, 3'd4, 3'd3},          // integer
+    {3'd2, 3'd1, 3'd0}           // floating point
+  };
 
   typedef struct packed {
     logic valid;

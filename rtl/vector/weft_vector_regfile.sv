@@ -1,8 +1,9 @@
 // The vector registers: four banks for writes, each replicated for reads, and a copy of v0.
 //
 // Consecutive rows lie in different banks, so streams of writes that once miss each other stay
-// apart. A byte that is read while it is written is undefined; the dependence checks keep that from
-// happening to a byte that anyone uses.
+// apart. Reads and writes are both decided a cycle before they reach the RAM, which keeps the
+// dependence checks off the long wires and adds nothing to a chain. A byte that is read while it is
+// written is undefined; the checks keep that from happening to a byte that anyone uses.
 module weft_vector_regfile
   import weft_pkg::*;
   import weft_row_pkg::*;
@@ -10,63 +11,64 @@ module weft_vector_regfile
 (
   input  logic               clk_i,
 
-  // Data follows two cycles later, from a register, and has every write granted before the request.
+  // Data follows ReadLatency cycles later, from a register. It has every write that was granted in
+  // a cycle before the request.
   input  row_req_t           read_i     [ReadPorts],
   output row_data_t          read_data_o[ReadPorts],
 
-  // Granted in the same cycle. Of two writers that want one bank, the first in order wins.
+  // Granted in the same cycle; of two writers that want one bank, the first in order wins. Strobe
+  // and data follow in the next cycle.
   input  row_req_t           write_i       [Writers],
+  output logic [Writers-1:0] write_grant_o,
   input  row_flags_t         write_strobe_i[Writers],
   input  row_data_t          write_data_i  [Writers],
-  output logic [Writers-1:0] write_grant_o,
 
+  // Shows a write two cycles after its grant.
   output row_data_t          v0_o[RowsPerReg]
 );
 
   localparam int unsigned Banks = 4;
   localparam int unsigned BankRows = 32 * RowsPerReg / Banks;
 
-  logic [Banks-1:0] written;
-  logic [2:0]       writer[Banks];
-
   always_comb begin
-    written = '0;
-    writer  = '{default: 3'(Writers - 1)};
     for (int w = 0; w < Writers; w++) begin
-      write_grant_o[w] = write_i[w].valid && !written[write_i[w].row[1:0]];
-      if (write_grant_o[w]) begin
-        written[write_i[w].row[1:0]] = 1'b1;
-        writer[write_i[w].row[1:0]]  = 3'(w);
-      end
+      write_grant_o[w] = write_i[w].valid;
+      for (int k = 0; k < w; k++)
+        if (write_i[k].valid && write_i[k].row[1:0] == write_i[w].row[1:0]) write_grant_o[w] = 1'b0;
     end
   end
 
-  logic [ReadPorts-1:0] reading_q;
-  logic [1:0]           read_bank_q[ReadPorts];
-  row_data_t            bank_data[Banks][ReadPorts];
+  row_req_t  read_q[ReadPorts], reading_q[ReadPorts];
+  row_data_t bank_data[Banks][ReadPorts];
 
   for (genvar b = 0; b < Banks; b++) begin : g_bank
     (* no_rw_check, ram_style = "block" *) logic [8*RowBytes-1:0] rows[BankRows];
 
-    logic [$clog2(BankRows)-1:0] address;
+    logic                        write_q;
+    logic [2:0]                  writer_q;
+    logic [$clog2(BankRows)-1:0] address_q;
     logic [RowBytes-1:0]         strobe;
     logic [8*RowBytes-1:0]       data;
 
-    assign address = write_i[writer[b]].row[$bits(row_t)-1:2];
-    assign strobe  = write_strobe_i[writer[b]];
-    assign data    = write_data_i[writer[b]];
+    assign strobe = write_strobe_i[writer_q];
+    assign data   = write_data_i[writer_q];
 
     always_ff @(posedge clk_i) begin
-      if (written[b]) begin
-        for (int i = 0; i < RowBytes; i++) if (strobe[i]) rows[address][8*i+:8] <= data[8*i+:8];
+      write_q <= 1'b0;
+      for (int w = Writers - 1; w >= 0; w--) begin
+        if (write_i[w].valid && write_i[w].row[1:0] == 2'(b))
+          {write_q, writer_q, address_q} <= {1'b1, 3'(w), write_i[w].row[$bits(row_t)-1:2]};
+      end
+      if (write_q) begin
+        for (int i = 0; i < RowBytes; i++) if (strobe[i]) rows[address_q][8*i+:8] <= data[8*i+:8];
       end
     end
 
     for (genvar p = 0; p < ReadPorts; p++) begin : g_read
       row_data_t data_q;
       always_ff @(posedge clk_i) begin
-        if (read_i[p].valid && read_i[p].row[1:0] == 2'(b))
-          data_q <= rows[read_i[p].row[$bits(row_t)-1:2]];
+        if (read_q[p].valid && read_q[p].row[1:0] == 2'(b))
+          data_q <= rows[read_q[p].row[$bits(row_t)-1:2]];
       end
       assign bank_data[b][p] = data_q;
     end
@@ -74,7 +76,7 @@ module weft_vector_regfile
     for (genvar r = b; r < RowsPerReg; r += Banks) begin : g_v0
       logic [8*RowBytes-1:0] row_q;
       always_ff @(posedge clk_i) begin
-        if (written[b] && 32'(address) == r / Banks) begin
+        if (write_q && 32'(address_q) == r / Banks) begin
           for (int i = 0; i < RowBytes; i++) if (strobe[i]) row_q[8*i+:8] <= data[8*i+:8];
         end
       end
@@ -83,11 +85,10 @@ module weft_vector_regfile
   end
 
   always_ff @(posedge clk_i) begin
-    for (int p = 0; p < ReadPorts; p++) begin
-      reading_q[p]   <= read_i[p].valid;
-      read_bank_q[p] <= read_i[p].row[1:0];
-      if (reading_q[p]) read_data_o[p] <= bank_data[read_bank_q[p]][p];
-    end
+    read_q    <= read_i;
+    reading_q <= read_q;
+    for (int p = 0; p < ReadPorts; p++)
+      if (reading_q[p].valid) read_data_o[p] <= bank_data[reading_q[p].row[1:0]][p];
   end
 
 endmodule

@@ -55,10 +55,12 @@ module weft_vector_scoreboard
   endfunction
 
   function automatic logic overlap(regs_t a, regs_t b);
+    /* verilator no_inline_task */
     return a.valid && b.valid && a.first <= b.last && b.first <= a.last;
   endfunction
 
   function automatic logic reads(regs_t [Sources-1:0] src, logic reads_v0, regs_t regs);
+    /* verilator no_inline_task */
     logic any = reads_v0 && regs.valid && regs.first == '0;
     for (int s = 0; s < Sources; s++) any |= overlap(src[s], regs);
     return any;
@@ -153,7 +155,7 @@ module weft_vector_scoreboard
         if (enter && tail_q[u] == slot_t'(i)) begin
           footprint_q[u][i] <= footprint;
           for (int s = 0; s < Sources; s++)
-            if (read_port(unit_e'(u), s) == NoPort) footprint_q[u][i].src[s].valid <= 1'b0;
+            if (PortOf[u][s] == NoPort) footprint_q[u][i].src[s].valid <= 1'b0;
         end
       end
       if (enter) begin

@@ -156,7 +156,7 @@ module weft_vector_sequencer
   always_comb begin
     for (int s = 0; s < Sources; s++) begin
       progress_o.rows[s] = '{
-          valid: read_port(Unit, s) != NoPort && uop_o.src[s].valid,
+          valid: PortOf[Unit][s] != NoPort && uop_o.src[s].valid,
           next: floor_q[s],
           last: uop_o.src[s].last
       };
@@ -167,6 +167,7 @@ module weft_vector_sequencer
 
   always_comb begin
     ready_o = valid_q && !dependence_i.later;
+    for (int u = 0; u < Writers; u++) if (uop_o.reads_v0 && write_progress_i[u].v0_late) ready_o = 1'b0;
     if (ready_o && dependence_i.oldest != '0) begin
       for (int s = 0; s < Sources; s++)
         if (reads_o[s].valid && awaits_write(dependence_i, write_progress_i, row_q[s])) ready_o = 1'b0;
@@ -179,12 +180,14 @@ module weft_vector_sequencer
 
   // ---- Beside the register file's pipeline ----
 
-  issued_t reading_q;
+  issued_t asking_q, reading_q;
 
   always_ff @(posedge clk_i) begin
-    if (fire_i) {reading_q.uop, reading_q.beat} <= {uop_o, beat_o};
+    if (fire_i) {asking_q.uop, asking_q.beat} <= {uop_o, beat_o};
+    if (asking_q.valid) reading_q <= asking_q;
     if (reading_q.valid) issued_o <= reading_q;
-    reading_q.valid <= rst_ni && fire_i;
+    asking_q.valid  <= rst_ni && fire_i;
+    reading_q.valid <= rst_ni && asking_q.valid;
     issued_o.valid  <= rst_ni && reading_q.valid;
   end
 

@@ -10,7 +10,7 @@ module weft_vector_store
   input  logic        clk_i,
   input  logic        rst_ni,
 
-  // From the register file, at most four rows ahead of `enter_i`.
+  // From the register file, at most AccessDepth rows ahead of `enter_i`.
   input  logic        row_valid_i,
   input  row_data_t   row_i,
   output logic        data_ready_o,
@@ -28,7 +28,7 @@ module weft_vector_store
 
   weft_fifo #(
     .item_t     (row_data_t),
-    .Depth      (4),
+    .Depth      (AccessDepth),
     .FallThrough(1'b1)
   ) rows (
     .clk_i,

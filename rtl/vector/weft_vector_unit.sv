@@ -50,7 +50,7 @@ module weft_vector_unit
 
   // ---- Dispatch ----
 
-  logic                 dispatch;
+  logic                 dispatch, drained;
   unit_e                dispatch_unit;
   uop_t                 dispatch_uop;
   span_t                span;
@@ -83,7 +83,7 @@ module weft_vector_unit
     .unit_i             (dispatch_unit),
     .uop_i              (dispatch_uop),
     .room_o             (room),
-    .idle_o,
+    .idle_o             (drained),
     .span_i             (commit_i ? span : {2{probe_i.addr}}),
     .span_write_i       (commit_i ? dispatch_unit == UnitStore : probe_i.write),
     .span_conflict_o    (probe_conflict_o),
@@ -109,7 +109,9 @@ module weft_vector_unit
   result_t         results[Writers];
 
   logic [Units-1:0]   operands_ready, unit_ready, writer_room, prime, fire;
-  logic [Writers-1:0] write_grant;
+  logic [Writers-1:0] write_grant, writing;
+
+  assign idle_o = drained && writing == '0;
 
   // A beat fires when it gets all the read ports that it needs.
   always_comb begin
@@ -118,13 +120,13 @@ module weft_vector_unit
     for (int u = 0; u < Units; u++) begin
       fire[u] = operands_ready[u] && unit_ready[u] && writer_room[u];
       for (int s = 0; s < Sources; s++) begin
-        if (read_port(unit_e'(u), s) != NoPort && reads[u][s].valid)
-          fire[u] &= !port_reads[read_port(unit_e'(u), s)%ReadPorts].valid;
+        if (PortOf[u][s] != NoPort && reads[u][s].valid)
+          fire[u] &= !port_reads[PortOf[u][s]].valid;
       end
       for (int s = 0; s < Sources; s++) begin
-        if (read_port(unit_e'(u), s) != NoPort && reads[u][s].valid &&
-            !port_reads[read_port(unit_e'(u), s)%ReadPorts].valid)
-          port_reads[read_port(unit_e'(u), s)%ReadPorts] = '{valid: fire[u], row: reads[u][s].row};
+        if (PortOf[u][s] != NoPort && reads[u][s].valid &&
+            !port_reads[PortOf[u][s]].valid)
+          port_reads[PortOf[u][s]] = '{valid: fire[u], row: reads[u][s].row};
       end
     end
   end
@@ -166,10 +168,11 @@ module weft_vector_unit
         .read_progress_i (read_progress),
         .progress_o      (write_progress[u]),
         .request_o       (writes[u]),
-        .strobe_o        (write_strobe[u]),
-        .data_o          (write_data[u]),
         .grant_i         (write_grant[u]),
-        .complete_o      (complete[u])
+        .complete_o      (complete[u]),
+        .writing_o       (writing[u]),
+        .strobe_o        (write_strobe[u]),
+        .data_o          (write_data[u])
       );
     end else begin : g_store
       assign writer_room[u] = 1'b1;
@@ -193,8 +196,8 @@ module weft_vector_unit
   row_data_t fp_rows[Sources], int_rows[Sources];
 
   for (genvar s = 0; s < Sources; s++) begin : g_source
-    assign fp_rows[s]  = port_data[read_port(UnitFp, s)];
-    assign int_rows[s] = port_data[read_port(UnitInt, s)];
+    assign fp_rows[s]  = port_data[PortOf[UnitFp][s]];
+    assign int_rows[s] = port_data[PortOf[UnitInt][s]];
   end
 
   assign {prime[UnitFp], prime[UnitInt]} = '0;
@@ -236,8 +239,8 @@ module weft_vector_unit
     .prime_o       (prime[UnitPermute]),
     .fire_i        (fire[UnitPermute]),
     .issued_i      (issued[UnitPermute]),
-    .source_i      (port_data[read_port(UnitPermute, 1)]),
-    .side_i        (port_data[read_port(UnitPermute, 0)]),
+    .source_i      (port_data[PortOf[UnitPermute][1]]),
+    .side_i        (port_data[PortOf[UnitPermute][0]]),
     .gather_o      (gather_read),
     .result_o      (results[UnitPermute]),
     .scalar_o      (result_o),
@@ -267,7 +270,7 @@ module weft_vector_unit
       .prime_o     (prime[U]),
       .fire_i      (fire[U]),
       .issued_i    (issued[U]),
-      .index_i     (port_data[read_port(UnitLoad0, 0)]),
+      .index_i     (port_data[PortOf[UnitLoad0][0]]),
       .order_i     (memory_order[a]),
       .progress_i  (access_progress),
       .progress_o  (access_progress[a]),
@@ -303,7 +306,7 @@ module weft_vector_unit
         .clk_i,
         .rst_ni,
         .row_valid_i (issued[U].valid),
-        .row_i       (port_data[read_port(UnitStore, 1)]),
+        .row_i       (port_data[PortOf[UnitStore][1]]),
         .data_ready_o(data_ready),
         .enter_i     (enter),
         .beat_i      (entering),

@@ -13,8 +13,8 @@ module weft_vector_writer
   input  logic            clk_i,
   input  logic            rst_ni,
 
-  // A unit claims a place as a beat fires, describes the write later, and gives its data at least a
-  // cycle after that. The write can happen in the cycle in which the data comes.
+  // A unit claims a place as a beat fires and describes the write later. At least a cycle after that
+  // it says that the data is due, and gives it in the next cycle. Then it can be written at once.
   output logic            room_o,
   input  logic            claim_i,
   input  result_t         result_i,
@@ -25,21 +25,25 @@ module weft_vector_writer
   input  read_progress_t  read_progress_i [Units],
   output write_progress_t progress_o,
 
+  // As at weft_vector_regfile: strobe and data follow the grant, while `writing_o` is high.
   output row_req_t        request_o,
-  output row_flags_t      strobe_o,
-  output row_data_t       data_o,
   input  logic            grant_i,
-  output logic            complete_o
+  output logic            complete_o,
+  output logic            writing_o,
+  output row_flags_t      strobe_o,
+  output row_data_t       data_o
 );
 
   // Covers the FMA's latency, and costs no more LUT RAM than any smaller depth.
   localparam int unsigned Depth = 16;
   localparam bit MakesMasks = Unit inside {UnitFp, UnitInt, UnitPermute};
 
-  logic [$clog2(Depth):0] claimed_q;
-  logic                   described, has_data;
-  write_t                 write;
-  row_data_t              result;
+  typedef logic [$clog2(Depth):0] count_t;
+
+  count_t    claimed_q, due_q;
+  logic      described, arriving_q, has_data;
+  write_t    write, write_q;
+  row_data_t result;
 
   weft_fifo #(
     .item_t(write_t),
@@ -61,11 +65,11 @@ module weft_vector_writer
   ) results (
     .clk_i,
     .rst_ni,
-    .push_i (result_i.valid),
+    .push_i (arriving_q),
     .item_i (result_i.data),
     .valid_o(has_data),
     .item_o (result),
-    .pop_i  (grant_i)
+    .pop_i  (writing_o)
   );
 
   assign room_o     = !claimed_q[$clog2(Depth)];
@@ -73,15 +77,16 @@ module weft_vector_writer
 
   // ---- Chaining ----
 
-  logic to_mask;
+  logic due;
   vl_t  v0_reach;  // the write can change the mask bits below this
 
-  assign to_mask  = MakesMasks && write.to_mask;
-  assign v0_reach = write.row >= row_t'(RowsPerReg) ? '0 : to_mask ? write.element_end : AllElements;
+  assign due      = result_i.due || due_q != '0;
+  assign v0_reach = write.row >= row_t'(RowsPerReg) ? '0 :
+                    MakesMasks && write.to_mask ? write.element_end : AllElements;
 
   always_comb begin
-    request_o = '{valid: has_data && !after_read_i.later, row: write.row};
-    if (has_data) begin
+    request_o = '{valid: due && !after_read_i.later, row: write.row};
+    if (due) begin
       if (awaits_write(after_write_i, write_progress_i, write.row)) request_o.valid = 1'b0;
       for (int u = 0; u < Units; u++) begin
         if (after_read_i.oldest[u]) begin
@@ -93,6 +98,28 @@ module weft_vector_writer
     end
   end
 
+  logic to_mask;
+  assign to_mask = MakesMasks && write_q.to_mask;
+
+  always_ff @(posedge clk_i) begin
+    claimed_q  <= claimed_q + count_t'(claim_i) - count_t'(writing_o);
+    due_q      <= due_q + count_t'(result_i.due) - count_t'(grant_i);
+    arriving_q <= result_i.due;
+    writing_o  <= grant_i;
+    if (grant_i) begin
+      write_q         <= write;
+      progress_o.rows <= '{valid: !write.last, next: write.next, last: write.last_row};
+    end
+    // Masks are read from v0's copy as a beat fires, so their progress shows a cycle later.
+    if (writing_o && !write_q.last) begin
+      progress_o.v0_ready <= write_q.next >= row_t'(RowsPerReg) ? AllElements :
+                             to_mask ? write_q.element_end : '0;
+    end
+    progress_o.v0_late <= complete_o && v0_reach != '0;
+    if (complete_o || !rst_ni) progress_o.v0_ready <= '0;
+    if (!rst_ni) {claimed_q, due_q, arriving_q, writing_o, progress_o.rows.valid} <= '0;
+  end
+
   // ---- From lanes to the destination's layout ----
 
   // The register file has only byte enables, so a mask's group is rewritten whole by each beat.
@@ -100,31 +127,23 @@ module weft_vector_writer
 
   always_comb begin
     {data_o, strobe_o, group} = 'x;
-    if (has_data && to_mask) begin
-      group = write.from_mask ? mask_group(result, write.element)
-                              : element_bits(result, write.from_size);
-      group = (group & write.active) |
-              ((row_offset_t'(write.element) == '0 ? write.old : group_q) & ~write.active);
+    if (writing_o && to_mask) begin
+      group = write_q.from_mask ? mask_group(result, write_q.element)
+                                : element_bits(result, write_q.from_size);
+      group = (group & write_q.active) |
+              ((row_offset_t'(write_q.element) == '0 ? write_q.old : group_q) & ~write_q.active);
       data_o   = {8{group}};
-      strobe_o = row_flags_t'({Lanes{1'b1}}) << (Lanes * 3'(write.element >> RowByteBits));
-    end else if (has_data) begin
-      data_o   = narrow(result, write.from_size, write.to_size);
-      strobe_o = byte_flags(write.active, row_offset_t'(write.element), write.to_size);
+      strobe_o = row_flags_t'({Lanes{1'b1}}) << (Lanes * 3'(write_q.element >> RowByteBits));
+    end else if (writing_o) begin
+      data_o   = narrow(result, write_q.from_size, write_q.to_size);
+      strobe_o = byte_flags(write_q.active, row_offset_t'(write_q.element), write_q.to_size);
     end
   end
 
-  always_ff @(posedge clk_i) begin
-    claimed_q <= claimed_q + $bits(claimed_q)'(claim_i) - $bits(claimed_q)'(grant_i);
-    if (grant_i) begin
-      group_q             <= group;
-      progress_o.rows     <= '{valid: !write.last, next: write.next, last: write.last_row};
-      progress_o.v0_ready <= write.last ? '0 : write.next >= row_t'(RowsPerReg) ? AllElements :
-                             to_mask ? write.element_end : '0;
-    end
-    if (!rst_ni) {claimed_q, progress_o.rows.valid, progress_o.v0_ready} <= '0;
-  end
+  always_ff @(posedge clk_i) if (writing_o) group_q <= group;
 
-  assert property (@(posedge clk_i) !rst_ni || !has_data || described);
+  assert property (@(posedge clk_i) !rst_ni || !due || described);
+  assert property (@(posedge clk_i) !rst_ni || !writing_o || has_data);
   assert property (@(posedge clk_i) !rst_ni || !claim_i || room_o);
 
 endmodule

@@ -19,26 +19,35 @@ module weft_vector_probe
     return unit * Slots + 32'(tile.vector.scoreboard.head_q[unit]);
   endfunction
 
+  // A register write's data follows its grant by a cycle.
+  int                 tag_q[Writers], offset_q[Writers];
+  logic [Writers-1:0] complete_q;
+
   always @(posedge clk_i) begin
     if (enable_i && tile.run) begin
-      if (tile.vector.dispatch) begin
-        weft_vector_dispatch(32'(tile.vector.dispatch_unit) * Slots +
-                             32'(tile.vector.scoreboard.tail_q[tile.vector.dispatch_unit]));
+      for (int u = 0; u < Writers; u++) begin
+        if (tile.vector.writing[u]) begin
+          for (int l = 0; l < Lanes; l++) begin
+            if (tile.vector.write_strobe[u][l] != '0)
+              weft_vector_write(tag_q[u], offset_q[u] + 8 * l, tile.vector.write_strobe[u][l],
+                                tile.vector.write_data[u][l]);
+          end
+          if (complete_q[u]) weft_vector_complete(tag_q[u]);
+        end
+        tag_q[u]      <= oldest(u);
+        offset_q[u]   <= 32'(tile.vector.writes[u].row) * RowBytes;
+        complete_q[u] <= tile.vector.complete[u];
       end
       for (int l = 0; l < Lanes; l++) begin
-        for (int u = 0; u < Writers; u++) begin
-          if (tile.vector.write_grant[u] && tile.vector.write_strobe[u][l] != '0) begin
-            weft_vector_write(oldest(u), 32'(tile.vector.writes[u].row) * RowBytes + 8 * l,
-                              tile.vector.write_strobe[u][l], tile.vector.write_data[u][l]);
-          end
-        end
-        if (tile.store_grant[l] && tile.store_strobe[l] != '0) begin
+        if (tile.store_grant[l] && tile.store_strobe[l] != '0)
           weft_vector_store(oldest(32'(UnitStore)),
                             tile.vector.g_access[Accessors-1].addresses.address_q[l] & ~64'd7,
                             tile.store_strobe[l], tile.store_data[l]);
-        end
       end
-      for (int u = 0; u < Units; u++) if (tile.vector.complete[u]) weft_vector_complete(oldest(u));
+      if (tile.vector.complete[UnitStore]) weft_vector_complete(oldest(32'(UnitStore)));
+      if (tile.vector.dispatch)
+        weft_vector_dispatch(32'(tile.vector.dispatch_unit) * Slots +
+                             32'(tile.vector.scoreboard.tail_q[tile.vector.dispatch_unit]));
     end
   end
 
