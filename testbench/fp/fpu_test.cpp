@@ -14,7 +14,7 @@ struct Campaign {
 
   Campaign() {
     CLI::App app;
-    app.add_option("--cases", cases)->check(CLI::PositiveNumber);
+    app.add_option("--cases", cases)->check(CLI::Range(1'000, 1'000'000'000));
     app.add_option("--seed", seed);
     const auto& suite = boost::unit_test::framework::master_test_suite();
     try {
