@@ -71,7 +71,8 @@ module weft_banked_memory
     load_grant_o[1] = load1_on_a | load1_on_b;
     for (int l = 0; l < Lanes; l++) begin
       conflict_o |= store_req_i[l].valid && !store_grant_o[l];
-      for (int p = 0; p < LoadPorts; p++) conflict_o |= load_req_i[p][l].valid && !load_grant_o[p][l];
+      for (int p = 0; p < LoadPorts; p++)
+        conflict_o |= load_req_i[p][l].valid && !load_grant_o[p][l];
     end
   end
 

@@ -39,6 +39,10 @@ package weft_row_pkg;
     return {{4{size == 2'd3}}, {2{size >= 2'd2}}, size >= 2'd1, 1'b1};
   endfunction
 
+  function automatic logic misaligned(logic [2:0] offset, size_t size);
+    return (offset & ~(3'b111 << size)) != '0;
+  endfunction
+
   function automatic logic [63:0] byte_mask(logic [7:0] flags);
     return {{8{flags[7]}}, {8{flags[6]}}, {8{flags[5]}}, {8{flags[4]}},
             {8{flags[3]}}, {8{flags[2]}}, {8{flags[1]}}, {8{flags[0]}}};
@@ -64,9 +68,12 @@ package weft_row_pkg;
     /* verilator no_inline_task */
     logic [63:0] wide = value;
     unique case ({from, to})
-      4'b00_01: for (int i = 0; i < 4; i++) wide[16*i+:16] = {{8{sign & value[8*i+7]}}, value[8*i+:8]};
-      4'b00_10: for (int i = 0; i < 2; i++) wide[32*i+:32] = {{24{sign & value[8*i+7]}}, value[8*i+:8]};
-      4'b01_10: for (int i = 0; i < 2; i++) wide[32*i+:32] = {{16{sign & value[16*i+15]}}, value[16*i+:16]};
+      4'b00_01:
+        for (int i = 0; i < 4; i++) wide[16*i+:16] = {{8{sign & value[8*i+7]}}, value[8*i+:8]};
+      4'b00_10:
+        for (int i = 0; i < 2; i++) wide[32*i+:32] = {{24{sign & value[8*i+7]}}, value[8*i+:8]};
+      4'b01_10:
+        for (int i = 0; i < 2; i++) wide[32*i+:32] = {{16{sign & value[16*i+15]}}, value[16*i+:16]};
       4'b00_11: wide = {{56{sign & value[7]}}, value[7:0]};
       4'b01_11: wide = {{48{sign & value[15]}}, value[15:0]};
       4'b10_11: wide = {{32{sign & value[31]}}, value[31:0]};
@@ -147,9 +154,15 @@ package weft_row_pkg;
     /* verilator no_inline_task */
     group_t flags = group;
     unique case (size)
-      2'd1: for (int i = 0; i < 4 * Lanes; i++) flags[2*i+:2] = {2{group[4*Lanes*element[RowByteBits-1]+i]}};
-      2'd2: for (int i = 0; i < 2 * Lanes; i++) flags[4*i+:4] = {4{group[2*Lanes*element[RowByteBits-1-:2]+i]}};
-      2'd3: for (int i = 0; i < Lanes; i++) flags[8*i+:8] = {8{group[Lanes*element[RowByteBits-1-:3]+i]}};
+      2'd1:
+        for (int i = 0; i < 4 * Lanes; i++)
+          flags[2*i+:2] = {2{group[4*Lanes*element[RowByteBits-1]+i]}};
+      2'd2:
+        for (int i = 0; i < 2 * Lanes; i++)
+          flags[4*i+:4] = {4{group[2*Lanes*element[RowByteBits-1-:2]+i]}};
+      2'd3:
+        for (int i = 0; i < Lanes; i++)
+          flags[8*i+:8] = {8{group[Lanes*element[RowByteBits-1-:3]+i]}};
       default: ;
     endcase
     return flags;

@@ -93,8 +93,9 @@ module weft_vector_address
   always_ff @(posedge clk_i) begin
     if (fire_i && beat_i.last_field) begin
       // `group` is lane 0's address, so a serial access moves it only after the last lane.
+      automatic logic        moves = 32'(beat_i.write.element_end) % Lanes == 0;
       automatic logic [63:0] distance =
-          prime_o ? 64'd8 : 32'(beat_i.write.element_end) % Lanes == 0 ? uop_i.access.stride << LaneBits : '0;
+          prime_o ? 64'd8 : moves ? uop_i.access.stride << LaneBits : '0;
       cursor_q <= group + distance;
       group_q  <= group + distance;
     end else if (fire_i) begin
@@ -155,10 +156,6 @@ module weft_vector_address
       entering_o.offset[l] = address[l][2:0];
     end
   end
-
-  function automatic logic misaligned(logic [2:0] offset, size_t size);
-    return (offset & ~(3'b111 << size)) != '0;
-  endfunction
 
   always_ff @(posedge clk_i) begin
     if (enter_o) begin

@@ -32,10 +32,12 @@ module weft_vector_alu
       automatic logic        sign = control_i.signed_a;
       automatic logic [63:0] a = control_i.invert_a ? ~a_i : a_i;
       automatic logic [63:0] b = control_i.invert_b ? ~b_i : b_i;
-      automatic logic [63:0] sum = add(a, b, {8{subtract}} ^ (control_i.carry_in ? v0_i : '0), size_i);
+      automatic logic [63:0] sum =
+          add(a, b, {8{subtract}} ^ (control_i.carry_in ? v0_i : '0), size_i);
       automatic logic [63:0] carries = (a & b) | ((a | b) & ~sum);
       // One more bit of the sum: its true sign, or an unsigned addition's carry.
-      automatic logic [7:0]  extra = signs(sign ? a ^ b ^ carries : carries ^ {64{subtract}}, size_i);
+      automatic logic [7:0]  extra =
+          signs(sign ? a ^ b ^ carries : carries ^ {64{subtract}}, size_i);
       automatic logic [7:0]  overflow = '0;
       automatic shifted_t    x = '0;
       unique case (control_i.op)
@@ -46,7 +48,8 @@ module weft_vector_alu
         IntMin, IntMax: x.value = select_bytes(control_i.op == IntMin ? ~extra : extra, b_i, a_i);
         IntLess:        x.value = byte_mask(extra);
         IntEqual, IntLessEqual:
-        x.value = byte_mask(~any(nonzero(a_i ^ b_i), size_i) | (control_i.op == IntEqual ? '0 : extra));
+          x.value =
+            byte_mask(~any(nonzero(a_i ^ b_i), size_i) | (control_i.op == IntEqual ? '0 : extra));
         IntSaturate: begin
           overflow = sign ? extra ^ signs(sum, size_i) : extra;
           x.value  = select_bytes(overflow, bound(sign ? extra : {8{subtract}}, sign, size_i), sum);
@@ -55,11 +58,13 @@ module weft_vector_alu
           x.value = sum;
           x       = shift_step(x, 0, '1, extra, size_i);
         end
-        IntShiftLeft, IntShiftRight: x = shift(a_i, b_i, control_i.op == IntShiftLeft, sign, size_i);
+        IntShiftLeft, IntShiftRight:
+          x = shift(a_i, b_i, control_i.op == IntShiftLeft, sign, size_i);
         default:        x.value = a | b;
       endcase
       value_o     <= select_bytes(active_i, control_i.invert ? ~x.value : x.value, b_i);
-      increment_q <= control_i.round ? round_up(control_i.vxrm, column(x.value, 0), x.guard, x.sticky) : '0;
+      increment_q <=
+          control_i.round ? round_up(control_i.vxrm, column(x.value, 0), x.guard, x.sticky) : '0;
       saturated_q <= (overflow & active_i) != '0;
       {clip_q, signed_q, size_q, active_q} <= {control_i.clip, sign, size_i, active_i};
     end
@@ -76,8 +81,9 @@ module weft_vector_alu
         automatic size_t       half = size_q - 1'b1;
         automatic logic [7:0]  negative = signed_q ? signs(value, size_q) : '0;
         automatic logic [63:0] upper = byte_mask(any(top_bytes(size_q), half));
-        automatic logic [7:0]  overflow = any(
-            nonzero((value ^ byte_mask(negative)) & (upper | (signed_q ? top_bits(half) : '0))), size_q);
+        automatic logic [63:0] excess = upper | (signed_q ? top_bits(half) : '0);
+        automatic logic [7:0]  overflow =
+            any(nonzero((value ^ byte_mask(negative)) & excess), size_q);
         result_o    <= select_bytes(overflow, bound(negative, signed_q, half), value);
         saturated_o <= (overflow & active_q) != '0;
       end

@@ -37,19 +37,24 @@ package weft_vector_control_pkg;
       `INSNS_VMSLT, `INSNS_VMSLTU, `INSNS_VMADC, `INSNS_VMSBC:            c.op = IntLess;
       `INSNS_VMSLE, `INSNS_VMSLEU, `INSNS_VMSGT, `INSNS_VMSGTU:           c.op = IntLessEqual;
       `INSNS_VSADD, `INSNS_VSADDU, `INSNS_VSSUB, `INSNS_VSSUBU:           c.op = IntSaturate;
-      `INSNS_VAADD, `INSNS_VAADDU, `INSNS_VASUB, `INSNS_VASUBU:           {c.op, c.round} = {IntAverage, 1'b1};
+      `INSNS_VAADD, `INSNS_VAADDU, `INSNS_VASUB, `INSNS_VASUBU:
+        {c.op, c.round} = {IntAverage, 1'b1};
       `INSNS_VSLL:                                                        c.op = IntShiftLeft;
       `INSNS_VSRL, `INSNS_VSRA, `INSNS_VNSRL, `INSNS_VNSRA:               c.op = IntShiftRight;
-      `INSNS_VSSRL, `INSNS_VSSRA:                                         {c.op, c.round} = {IntShiftRight, 1'b1};
-      `INSNS_VNCLIP, `INSNS_VNCLIPU:                                      {c.op, c.round, c.clip} = {IntShiftRight, 2'b11};
+      `INSNS_VSSRL, `INSNS_VSSRA:
+        {c.op, c.round} = {IntShiftRight, 1'b1};
+      `INSNS_VNCLIP, `INSNS_VNCLIPU:
+        {c.op, c.round, c.clip} = {IntShiftRight, 2'b11};
       `INSNS_VDIV, `INSNS_VDIVU:                                          c.op = IntDivide;
       `INSNS_VREM, `INSNS_VREMU:                                          c.op = IntRemainder;
       `INSNS_VMUL, `INSNS_VWMUL, `INSNS_VWMULU, `INSNS_VWMULSU, `INSNS_VMACC, `INSNS_VNMSAC,
       `INSNS_VWMACC, `INSNS_VWMACCU, `INSNS_VWMACCSU, `INSNS_VWMACCUS:
         c.mul = MulLow;
-      `INSNS_VMADD, `INSNS_VNMSUB:                                        {c.mul, row.multiplies_vd} = {MulLow, 1'b1};
+      `INSNS_VMADD, `INSNS_VNMSUB:
+        {c.mul, row.multiplies_vd} = {MulLow, 1'b1};
       `INSNS_VMULH, `INSNS_VMULHU, `INSNS_VMULHSU:                        c.mul = MulHigh;
-      `INSNS_VSMUL:                                                       {c.op, c.mul} = {IntSaturate, MulFraction};
+      `INSNS_VSMUL:
+        {c.op, c.mul} = {IntSaturate, MulFraction};
       default:                                                            row.known = 1'b0;
     endcase
 
@@ -79,7 +84,8 @@ package weft_vector_control_pkg;
     endcase
 
     unique casez (insn)
-      `INSNS_VADC, `INSNS_VSBC, `INSNS_VMADC, `INSNS_VMSBC: {row.v0_is_data, c.carry_in} = {1'b1, !insn[25]};
+      `INSNS_VADC, `INSNS_VSBC, `INSNS_VMADC, `INSNS_VMSBC:
+        {row.v0_is_data, c.carry_in} = {1'b1, !insn[25]};
       `INSNS_VMERGE, `INSNS_VFMERGE:                        row.v0_is_data = 1'b1;
       default:                                              ;
     endcase
@@ -109,7 +115,8 @@ package weft_vector_control_pkg;
     fp_row_t row = '{known: 1'b1, op: FpAdd, default: '0};
 
     unique casez (insn)
-      `INSNS_VFADD, `INSNS_VFSUB, `INSNS_VFRSUB, `INSNS_VFREDUSUM, `INSNS_VFWREDUSUM: row.op = FpAdd;
+      `INSNS_VFADD, `INSNS_VFSUB, `INSNS_VFRSUB, `INSNS_VFREDUSUM, `INSNS_VFWREDUSUM:
+        row.op = FpAdd;
       `INSNS_VFREDOSUM, `INSNS_VFWREDOSUM: row.ordered = 1'b1;
       `INSNS_VFMIN, `INSNS_VFREDMIN:       row.op = FpMin;
       `INSNS_VFMAX, `INSNS_VFREDMAX:       row.op = FpMax;
@@ -127,7 +134,8 @@ package weft_vector_control_pkg;
       `INSNS_VFDIV:                        {row.op, row.swap} = {FpDiv, 1'b1};
       `INSNS_VFRDIV:                       row.op = FpDiv;
       `INSNS_VFSQRT:                       {row.op, row.swap} = {FpSqrt, 1'b1};
-      `INSNS_VFWADD, `INSNS_VFWSUB:        {row.op, row.multiplies_vd, row.times_one} = {FpMulAdd, 2'b11};
+      `INSNS_VFWADD, `INSNS_VFWSUB:
+        {row.op, row.multiplies_vd, row.times_one} = {FpMulAdd, 2'b11};
       `INSNS_VFMACC, `INSNS_VFNMACC, `INSNS_VFMSAC, `INSNS_VFNMSAC,
       `INSNS_VFWMACC, `INSNS_VFWNMACC, `INSNS_VFWMSAC, `INSNS_VFWNMSAC:
         row.op = FpMulAdd;
@@ -151,7 +159,8 @@ package weft_vector_control_pkg;
     endcase
 
     unique casez (insn)
-      `INSNS_VFSUB, `INSNS_VFWSUB, `INSNS_VFNMSAC, `INSNS_VFWNMSAC, `INSNS_VFNMSUB: row.negate_a = 1'b1;
+      `INSNS_VFSUB, `INSNS_VFWSUB, `INSNS_VFNMSAC, `INSNS_VFWNMSAC, `INSNS_VFNMSUB:
+        row.negate_a = 1'b1;
       `INSNS_VFRSUB, `INSNS_VFMSAC, `INSNS_VFWMSAC, `INSNS_VFMSUB: row.negate_other = 1'b1;
       `INSNS_VFNMACC, `INSNS_VFWNMACC, `INSNS_VFNMADD: {row.negate_a, row.negate_other} = '1;
       default: ;

@@ -92,7 +92,8 @@ package weft_vector_decode_pkg;
   endfunction
 
   // `amount` is a slide's distance or a broadcast's index.
-  function automatic uop_t for_permute(uop_t uop, permute_row_t row, logic [63:0] amount, vl_t vlmax);
+  function automatic uop_t for_permute(uop_t uop, permute_row_t row, logic [63:0] amount,
+                                       vl_t vlmax);
     logic        beyond = !row.by_one && amount >= 64'(vlmax);
     vl_t         offset = row.by_one ? vl_t'(1) : vl_t'(amount);
     row_offset_t bytes = row_offset_t'(offset) << uop.src[1].size;

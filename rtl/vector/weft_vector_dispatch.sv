@@ -46,7 +46,7 @@ module weft_vector_dispatch
     reach_t  low = start + (reach < 0 ? reach : '0);
     reach_t  high = start + (reach < 0 ? '0 : reach) + ~(~reach_t'({1'b0, last_field}) << size);
     extent_t extent = '{careful: 1'b0, span: '{low: low[AddrBits-1:3], high: high[AddrBits-1:3]}};
-    if (suspect || !in_memory(base) || (base[2:0] & ~(3'b111 << size)) != '0 || low < 0 ||
+    if (suspect || !in_memory(base) || misaligned(base[2:0], size) || low < 0 ||
         high >= reach_t'(MemoryBytes))
       extent = '{careful: 1'b1, span: '{low: '0, high: '1}};
     return extent;
@@ -68,7 +68,8 @@ module weft_vector_dispatch
       automatic decoded_t d = decode_access(issue_i);
       automatic reach_t   others = reach_t'({1'b0, d.uop.vl - 1'b1});
       decoded_q <= d;
-      extent_q  <= measure(issue_i.rs1, others << d.uop.dst.size, d.uop.dst.size, '0, d.uop.access.indexed);
+      extent_q  <=
+          measure(issue_i.rs1, others << d.uop.dst.size, d.uop.dst.size, '0, d.uop.access.indexed);
       strided_q <= !d.uop.access.contiguous && !d.uop.access.indexed;
       reach_q   <= reach_t'($signed(d.uop.access.stride[AddrBits:0])) * others;
     end else if (strided_q) begin
@@ -79,8 +80,8 @@ module weft_vector_dispatch
       automatic logic        overlapping = decoded_q.unit == UnitStore && fields != '0 &&
                                            magnitude < 64'(MaxSegmentBytes) &&
                                            magnitude[5:0] >> size <= 6'(fields);
-      extent_q <= measure(decoded_q.uop.scalar, reach_q, size, fields,
-                          overlapping || magnitude >> AddrBits != '0 || (stride[2:0] & ~(3'b111 << size)) != '0);
+      automatic logic        wild = magnitude >> AddrBits != '0 || misaligned(stride[2:0], size);
+      extent_q  <= measure(decoded_q.uop.scalar, reach_q, size, fields, overlapping || wild);
       strided_q <= 1'b0;
     end
   end
@@ -100,7 +101,8 @@ module weft_vector_dispatch
 
   // The rows that an operand really has at this vl.
   function automatic operand_t reaching(operand_t operand, vl_t vl);
-    if (!operand.pinned && vl != '0) operand.last |= rows_into(operand.is_mask, operand.size, vl - 1'b1);
+    if (!operand.pinned && vl != '0)
+      operand.last |= rows_into(operand.is_mask, operand.size, vl - 1'b1);
     return operand;
   endfunction
 
@@ -115,10 +117,12 @@ module weft_vector_dispatch
     behind_store = 1'b0;
     for (int i = 0; i < PendingStores; i++) begin
       behind_store |= is_access && pending_stores_i[i].valid &&
-                      pending_stores_i[i].addr >= span_o.low && pending_stores_i[i].addr <= span_o.high;
+                      pending_stores_i[i].addr >= span_o.low &&
+                      pending_stores_i[i].addr <= span_o.high;
     end
     outcome = access_verdicts_i[0];
-    for (int a = 1; a < Accessors; a++) if (access_verdicts_i[a].valid) outcome = access_verdicts_i[a];
+    for (int a = 1; a < Accessors; a++)
+      if (access_verdicts_i[a].valid) outcome = access_verdicts_i[a];
   end
 
   assign dispatch_o = commit_i && !decoded_q.illegal && !empty && !strided_q && !awaiting_q &&
@@ -128,7 +132,8 @@ module weft_vector_dispatch
     automatic logic fault = awaiting_q && outcome.fault;
     automatic logic trim = fault && decoded_q.uop.access.first_only && outcome.element != '0;
     verdict_o = '{
-        done: commit_i && (decoded_q.illegal || empty || outcome.valid || (dispatch_o && !extent_q.careful)),
+        done: commit_i &&
+            (decoded_q.illegal || empty || outcome.valid || (dispatch_o && !extent_q.careful)),
         trap: decoded_q.illegal || (fault && !trim),
         cause: decoded_q.illegal ? IllegalInstruction :
                decoded_q.unit == UnitStore ? (outcome.misaligned ? StoreMisaligned : StoreFault)

@@ -109,14 +109,16 @@ module weft_vector_fp
         for (int s = 0; s < Sources; s++) begin
           x[s] = uop.src[s].valid || s == 2 ? rows_i[s][l] : uop.scalar;
           if (uop.src[s].valid && uop.src[s].size != uop.size)
-            x[s][31:0] = 32'(widen(rows_i[s], l, element, uop.src[s].size == 2'd1 ? 2'd1 : 2'd2, 2'd3, 1'b0));
+            x[s][31:0] = 32'(widen(rows_i[s], l, element, uop.src[s].size == 2'd1 ? 2'd1 : 2'd2,
+                                   2'd3, 1'b0));
         end
         if (uop.fp_times_one) x[1] = One;
         active_q[l] <= {active[l][4] && uop.size == 2'd2, active[l][0]};
         if (uop.reduce) begin
           automatic logic [7:0] own = l == 0 ? first_element(uop.size) : '0;
           automatic logic [7:0] counts = !uop.ordered ? active[l] : beat.active != '0 ? own : '0;
-          if (uop.ordered && l == 0) x[1] = element_of(rows_i[1], element, {1'b1, uop.src[1].size[0]});
+          if (uop.ordered && l == 0)
+            x[1] = element_of(rows_i[1], element, {1'b1, uop.src[1].size[0]});
           if (uop.src[1].size != uop.size) x[1] = to_double(x[1][31:0]);
           x[2] = beat.first ? x[0] : c_q[l];
           x[0] = select_bytes(issued_step_q.seed ? own : '0, x[0], identity);

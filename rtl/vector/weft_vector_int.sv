@@ -92,10 +92,12 @@ module weft_vector_int
       };
       for (int l = 0; l < Lanes; l++) begin
         a[l] = uop.alu.indices ? splat(64'(beat.element), uop.size) | places(l, uop.size) : '0;
-        if (uop.src[1].valid) a[l] = widen(rows_i[1], l, element, uop.src[1].size, uop.size, uop.alu.signed_a);
+        if (uop.src[1].valid)
+          a[l] = widen(rows_i[1], l, element, uop.src[1].size, uop.size, uop.alu.signed_a);
         b[l] = widen(second, l, element, uop.src[0].size, uop.size, uop.alu.signed_b);
         if (uop.reduce)
-          b[l] = splat(rows_i[0][0], uop.size) & byte_mask(!once ? '1 : l == 0 ? first_element(uop.size) : '0);
+          b[l] = splat(rows_i[0][0], uop.size) &
+                 byte_mask(!once ? '1 : l == 0 ? first_element(uop.size) : '0);
       end
     end
   end
@@ -113,7 +115,8 @@ module weft_vector_int
     if (job.valid && !slow) begin
       {alu_job_q, alu_a_q, alu_b_q} <= {job, a, b};
     end else if (product_job_q.valid || divided) begin
-      {alu_job_q, alu_a_q, alu_b_q} <= {product_job_q, divided ? {quotient, row_data_t'(0)} : {product, addend}};
+      {alu_job_q, alu_a_q, alu_b_q} <=
+          {product_job_q, divided ? {quotient, row_data_t'(0)} : {product, addend}};
       alu_job_q.valid <= 1'b1;
     end
     if (!rst_ni) {slow_q.valid, product_job_q.valid, alu_job_q.valid} <= '0;

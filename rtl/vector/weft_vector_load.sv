@@ -37,7 +37,8 @@ module weft_vector_load
       rotated[l]       = rotate_bytes(words_i[l], -arrival_q.offset[l]);
       result_o.data[l] = rotated[l];
       if (carried != '0)
-        result_o.data[l] = select_bytes(carried, l == 0 ? previous_q : rotated[(l+Lanes-1)%Lanes], rotated[l]);
+        result_o.data[l] =
+            select_bytes(carried, l == 0 ? previous_q : rotated[(l+Lanes-1)%Lanes], rotated[l]);
     end
   end
 

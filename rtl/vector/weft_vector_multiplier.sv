@@ -65,7 +65,8 @@ module weft_vector_multiplier
         // Only -1 * -1 is out of range; the ALU saturates the largest value plus one.
         overflow  = full[127] != full[126];
         product_o = overflow ? ~(64'd1 << 63) : full[126:63];
-        addend_o  = 64'(overflow || round_up(vxrm_q, 8'(full[63]), 8'(full[62]), 8'(full[61:0] != '0)) == 8'd1);
+        addend_o  = 64'(overflow ||
+                        round_up(vxrm_q, 8'(full[63]), 8'(full[62]), 8'(full[61:0] != '0)) == 8'd1);
       end
     end
   end

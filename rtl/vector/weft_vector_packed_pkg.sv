@@ -53,7 +53,8 @@ package weft_vector_packed_pkg;
   // ---- Arithmetic ----
 
   // One carry chain: a bit below each byte passes the carry on, or starts an element's own.
-  function automatic logic [63:0] add(logic [63:0] a, logic [63:0] b, logic [7:0] carry, size_t size);
+  function automatic logic [63:0] add(logic [63:0] a, logic [63:0] b, logic [7:0] carry,
+                                      size_t size);
     /* verilator no_inline_task */
     logic [7:0]   first = first_bytes(size);
     logic [127:0] x = '0, y = '0;
@@ -85,15 +86,17 @@ package weft_vector_packed_pkg;
         x.guard[i] = x.value[(8*i+(1<<k)-1)%64];
       end
     end
-    x.value = select_bytes(moves, ((x.value >> (1 << k)) & kept) | (byte_mask(fill) & ~kept), x.value);
+    x.value =
+        select_bytes(moves, ((x.value >> (1 << k)) & kept) | (byte_mask(fill) & ~kept), x.value);
     return x;
   endfunction
 
   // A left shift is a right shift of the mirror image.
   function automatic shifted_t shift(logic [63:0] a, logic [63:0] b, logic left, logic sign,
                                      size_t size);
-    shifted_t   x = '{value: left ? {<<{a}} : a, default: '0};
+    shifted_t   x = '{value: a, default: '0};
     logic [7:0] fill = sign ? signs(a, size) : '0;
+    if (left) x.value = {<<{a}};
     for (int k = 0; k < 6; k++) begin
       logic [7:0] moves = k < 3 + 32'(size) ? bits_at(b, k, size) : '0;
       if (left) moves = {<<{moves}};

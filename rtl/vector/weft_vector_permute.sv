@@ -71,14 +71,16 @@ module weft_vector_permute
   always_ff @(posedge clk_i) begin
     {asking_q.valid, gather_o.valid} <= '0;
     if (issued_i.valid && op == PermuteGather) begin
-      automatic logic [63:0] index = element_of(side_i, row_offset_t'(beat.element), uop.src[0].size);
+      automatic logic [63:0] index =
+          element_of(side_i, row_offset_t'(beat.element), uop.src[0].size);
       asking_q <= '{valid: 1'b1, beyond: index >= 64'(uop.permute.bound),
                     rotate: -(row_offset_t'(index) << uop.size), write: beat.write};
       gather_o <= '{valid: beat.active != '0,
                     row: uop.src[1].first + rows_into(1'b0, uop.size, vl_t'(index))};
     end
     {asked_q, reading_q, gathered_q} <= {asking_q, asked_q, reading_q};
-    if (!rst_ni) {asking_q.valid, asked_q.valid, reading_q.valid, gathered_q.valid, gather_o.valid} <= '0;
+    if (!rst_ni)
+      {asking_q.valid, asked_q.valid, reading_q.valid, gathered_q.valid, gather_o.valid} <= '0;
   end
 
   // ---- Mask scans ----
@@ -104,7 +106,8 @@ module weft_vector_permute
       count_q <= total;
       found_q <= found || bits != '0;
       if (beat.last && returns_scalar(op)) begin
-        scalar_o <= '{valid: 1'b1, is_fp: uop.permute.rd_is_fp, rd: uop.permute.rd, data: 64'(total)};
+        scalar_o <=
+            '{valid: 1'b1, is_fp: uop.permute.rd_is_fp, rd: uop.permute.rd, data: 64'(total)};
         if (op == PermuteFirst && !found && bits == '0) scalar_o.data <= '1;
         if (op == PermuteExtract)
           scalar_o.data <= extend(source_i[0], uop.size, 2'd3, 1'b1) |
@@ -127,8 +130,11 @@ module weft_vector_permute
   row_data_t data_q, previous_q, result_q;
 
   always_comb begin
-    result_o = '{describe: gathered_q.valid || (direct && !primes(op, uop.permute.rotate, beat.first)),
-                 write: beat.write, due: valid_q, data: result_q};
+    result_o.describe  =
+        gathered_q.valid || (direct && !primes(op, uop.permute.rotate, beat.first));
+    result_o.due       = valid_q;
+    result_o.data      = result_q;
+    result_o.write     = beat.write;
     result_o.write.old = mask_group(side_i, beat.element);
     if (gathered_q.valid) begin
       result_o.write = gathered_q.write;
@@ -145,12 +151,14 @@ module weft_vector_permute
     if (valid_q) result_q <= data_q;
     if (direct || gathered_q.valid) begin
       automatic row_offset_t element = row_offset_t'(beat.element);
-      automatic row_offset_t rotate = gathered_q.valid ? gathered_q.rotate :
-                                      op == PermuteCompress ? -(element << uop.size) : uop.permute.rotate;
+      automatic row_offset_t rotate =
+          gathered_q.valid ? gathered_q.rotate :
+          op == PermuteCompress ? -(element << uop.size) : uop.permute.rotate;
       automatic row_data_t   rotated = rotate_row(source_i, rotate);
       automatic row_flags_t  wrapped = ~(row_flags_t'('1) << rotate);
       automatic group_t      low = below(uop.permute.bound, beat.element);
-      automatic row_flags_t  filled = byte_flags(op == PermuteSlideUp ? low : ~low, element, uop.size);
+      automatic row_flags_t  filled =
+          byte_flags(op == PermuteSlideUp ? low : ~low, element, uop.size);
       automatic logic [63:0] one = splat(direct && op == PermuteIota ? 64'(count) : rotated[0],
                                          result_o.write.to_size);
       automatic group_t      leading = found ? '0 : lowest - 1'b1;

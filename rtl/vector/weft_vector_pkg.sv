@@ -21,9 +21,15 @@ package weft_vector_pkg;
   localparam int unsigned Accessors = 3;  // the units from UnitLoad0 on
   localparam int unsigned FirstAccessor = Units - Accessors;
 
-  // An instruction holds one of its unit's slots from dispatch until its last write.
+  // An instruction holds one of its unit's slots from dispatch until its last write. The scoreboard
+  // grows with the square of their number, so only the unit with the longest latency has them all.
   localparam int unsigned Slots = 4;
   typedef logic [$clog2(Slots)-1:0] slot_t;
+  typedef logic [Units-1:0][Slots-1:0] slot_set_t;
+
+  function automatic int unsigned slots_of(unit_e unit);
+    return unit == UnitFp ? Slots : Slots / 2;
+  endfunction
 
   // ---- Operations ----
 

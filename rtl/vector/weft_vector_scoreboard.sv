@@ -36,8 +36,6 @@ module weft_vector_scoreboard
   output dependence_t          write_after_read_o [Writers]
 );
 
-  typedef logic [Units-1:0][Slots-1:0] set_t;  // a bit for each instruction
-
   typedef struct packed {
     logic       valid;
     logic [4:0] first;
@@ -66,15 +64,15 @@ module weft_vector_scoreboard
     return any;
   endfunction
 
-  set_t       busy_q, reading_q, accessing_q;
-  slot_t      tail_q[Units], read_head_q[Units], access_head_q[Accessors], head_q[Units];
+  // An instruction is busy until its last write, and reading or accessing until its last of those.
+  slot_set_t  busy, reading, accessing;
   footprint_t footprint_q[Units][Slots];
   span_t      span_q[Accessors][Slots];
 
   // ---- Dispatch ----
 
   footprint_t footprint;
-  set_t       memory_order;
+  slot_set_t  memory_order;
 
   always_comb begin
     for (int s = 0; s < Sources; s++)
@@ -87,7 +85,7 @@ module weft_vector_scoreboard
     memory_order = '0;
     for (int a = 0; a < Accessors; a++) begin
       for (int i = 0; i < Slots; i++) begin
-        if (accessing_q[FirstAccessor+a][i] && (span_write_i || FirstAccessor + a == 32'(UnitStore)))
+        if (accessing[FirstAccessor+a][i] && (span_write_i || FirstAccessor + a == 32'(UnitStore)))
           memory_order[FirstAccessor+a][i] =
               span_i.low <= span_q[a][i].high && span_q[a][i].low <= span_i.high;
       end
@@ -95,20 +93,20 @@ module weft_vector_scoreboard
   end
 
   assign span_conflict_o = |memory_order;
-  assign idle_o          = busy_q == '0;
+  assign idle_o          = busy == '0;
 
-  set_t raw, waw, war;
+  slot_set_t raw, waw, war;
 
   always_comb begin
     {raw, waw, war} = '0;
     if (dispatch_i) begin
       for (int u = 0; u < Units; u++) begin
         for (int i = 0; i < Slots; i++) begin
-          if (u < Writers && busy_q[u][i]) begin
+          if (u < Writers && busy[u][i]) begin
             raw[u][i] = reads(footprint.src, footprint.reads_v0, footprint_q[u][i].dst);
             waw[u][i] = overlap(footprint.dst, footprint_q[u][i].dst);
           end
-          if (reading_q[u][i])
+          if (reading[u][i])
             war[u][i] = reads(footprint_q[u][i].src, footprint_q[u][i].reads_v0, footprint.dst);
         end
       end
@@ -117,112 +115,85 @@ module weft_vector_scoreboard
 
   // ---- Each unit's slots ----
 
-  // The oldest instruction of each unit in each phase.
-  set_t write_heads, read_heads, access_heads;
+  slot_set_t oldest_busy, oldest_reading, oldest_accessing;
+  slot_t     tail[Units], head[Units];
 
-  function automatic dependence_t split(set_t on, set_t heads);
-    dependence_t dependence;
-    set_t        oldest = on & heads;
-    for (int u = 0; u < Units; u++) dependence.oldest[u] = |oldest[u];
-    dependence.later = |(on & ~heads);
-    return dependence;
-  endfunction
-
-  always_comb begin
-    access_heads = '0;
-    for (int u = 0; u < Units; u++) begin
-      write_heads[u] = Slots'(1) << head_q[u];
-      read_heads[u]  = Slots'(1) << read_head_q[u];
-      room_o[u]      = !busy_q[u][tail_q[u]];
-    end
-    for (int a = 0; a < Accessors; a++) access_heads[FirstAccessor+a] = Slots'(1) << access_head_q[a];
-  end
+  assign accessing[FirstAccessor-1:0]        = '0;
+  assign oldest_accessing[FirstAccessor-1:0] = '0;
 
   for (genvar u = 0; u < Units; u++) begin : g_unit
-    // A unit keeps its own instructions in order, so only read-after-write matters among them.
-    localparam set_t Others = ~(set_t'({Slots{1'b1}}) << (u * Slots));
+    localparam unit_e Unit = unit_e'(u);
+    localparam int unsigned Count = slots_of(Unit);
 
-    logic enter;
-    set_t raw_q[Slots];
+    logic [$clog2(Count)-1:0] tail_q;
+    logic [Slots-1:0]         enter;
+    slot_t                    read_head;
 
-    assign enter                 = dispatch_i && unit_i == unit_e'(u);
-    assign read_after_write_o[u] = split(raw_q[read_head_q[u]] & busy_q, write_heads);
+    assign tail[u]           = slot_t'(tail_q);
+    assign enter             = dispatch_i && unit_i == Unit ? Slots'(1) << tail_q : '0;
+    assign room_o[u]         = !busy[u][tail[u]];
+    assign oldest_busy[u]    = Slots'(1) << head[u];
+    assign oldest_reading[u] = Slots'(1) << read_head;
 
-    // A bit drops in the cycle after its instruction ends, before the slot can be used again.
     always_ff @(posedge clk_i) begin
-      for (int i = 0; i < Slots; i++) begin
-        raw_q[i] <= enter && tail_q[u] == slot_t'(i) ? raw : raw_q[i] & busy_q;
-        if (enter && tail_q[u] == slot_t'(i)) begin
+      for (int i = 0; i < Count; i++) begin
+        if (enter[i]) begin
           footprint_q[u][i] <= footprint;
           for (int s = 0; s < Sources; s++)
             if (PortOf[u][s] == NoPort) footprint_q[u][i].src[s].valid <= 1'b0;
         end
       end
-      if (enter) begin
-        busy_q[u][tail_q[u]]    <= 1'b1;
-        reading_q[u][tail_q[u]] <= 1'b1;
-        tail_q[u]               <= tail_q[u] + 1'b1;
-      end
-      if (read_done_i[u]) begin
-        reading_q[u][read_head_q[u]] <= 1'b0;
-        read_head_q[u]               <= read_head_q[u] + 1'b1;
-      end
-      if (complete_i[u]) begin
-        busy_q[u][head_q[u]] <= 1'b0;
-        head_q[u]            <= head_q[u] + 1'b1;
-      end
-      if (!rst_ni) begin
-        busy_q[u]      <= '0;
-        reading_q[u]   <= '0;
-        tail_q[u]      <= '0;
-        read_head_q[u] <= '0;
-        head_q[u]      <= '0;
-      end
+      if (enter != '0) tail_q <= tail_q + 1'b1;
+      if (!rst_ni) tail_q <= '0;
     end
 
+    weft_vector_phase #(.Unit(Unit)) busy_phase (
+      .clk_i, .rst_ni, .enter_i(enter), .leave_i(complete_i[u]),
+      .members_o(busy[u]), .oldest_o(head[u])
+    );
+    weft_vector_phase #(.Unit(Unit)) reading_phase (
+      .clk_i, .rst_ni, .enter_i(enter), .leave_i(read_done_i[u]),
+      .members_o(reading[u]), .oldest_o(read_head)
+    );
+    weft_vector_dependence #(.Unit(Unit), .OnOwnUnit(1'b1)) read_after_write (
+      .clk_i, .enter_i(enter), .found_i(raw), .pending_i(busy), .oldest_i(oldest_busy),
+      .slot_i(read_head), .dependence_o(read_after_write_o[u])
+    );
+
     if (u < Writers) begin : g_writer
-      set_t waw_q[Slots], war_q[Slots];
-
-      assign write_after_write_o[u] = split(waw_q[head_q[u]] & busy_q, write_heads);
-      assign write_after_read_o[u]  = split(war_q[head_q[u]] & reading_q, read_heads);
-
-      always_ff @(posedge clk_i) begin
-        for (int i = 0; i < Slots; i++) begin
-          waw_q[i] <= Others & (enter && tail_q[u] == slot_t'(i) ? waw : waw_q[i] & busy_q);
-          war_q[i] <= Others & (enter && tail_q[u] == slot_t'(i) ? war : war_q[i] & reading_q);
-        end
-      end
+      weft_vector_dependence #(.Unit(Unit)) write_after_write (
+        .clk_i, .enter_i(enter), .found_i(waw), .pending_i(busy), .oldest_i(oldest_busy),
+        .slot_i(head[u]), .dependence_o(write_after_write_o[u])
+      );
+      weft_vector_dependence #(.Unit(Unit)) write_after_read (
+        .clk_i, .enter_i(enter), .found_i(war), .pending_i(reading), .oldest_i(oldest_reading),
+        .slot_i(head[u]), .dependence_o(write_after_read_o[u])
+      );
     end
 
     if (u >= FirstAccessor) begin : g_accessor
       localparam int unsigned A = u - FirstAccessor;
 
-      set_t order_q[Slots];
+      slot_t access_head;
 
-      assign memory_order_o[A] = split(order_q[read_head_q[u]] & accessing_q, access_heads);
+      assign oldest_accessing[u] = Slots'(1) << access_head;
 
       always_ff @(posedge clk_i) begin
-        for (int i = 0; i < Slots; i++) begin
-          order_q[i] <= Others & (enter && tail_q[u] == slot_t'(i) ? memory_order
-                                                                   : order_q[i] & accessing_q);
-          if (enter && tail_q[u] == slot_t'(i)) span_q[A][i] <= span_i;
-        end
-        if (enter) accessing_q[u][tail_q[u]] <= 1'b1;
-        if (access_done_i[A]) begin
-          accessing_q[u][access_head_q[A]] <= 1'b0;
-          access_head_q[A]                 <= access_head_q[A] + 1'b1;
-        end
-        if (!rst_ni) begin
-          accessing_q[u]   <= '0;
-          access_head_q[A] <= '0;
-        end
+        for (int i = 0; i < Count; i++) if (enter[i]) span_q[A][i] <= span_i;
       end
-    end else begin : g_no_access
-      always_ff @(posedge clk_i) accessing_q[u] <= '0;
+
+      weft_vector_phase #(.Unit(Unit)) accessing_phase (
+        .clk_i, .rst_ni, .enter_i(enter), .leave_i(access_done_i[A]),
+        .members_o(accessing[u]), .oldest_o(access_head)
+      );
+      weft_vector_dependence #(.Unit(Unit)) order (
+        .clk_i, .enter_i(enter), .found_i(memory_order), .pending_i(accessing),
+        .oldest_i(oldest_accessing), .slot_i(read_head), .dependence_o(memory_order_o[A])
+      );
     end
 
-    assert property (@(posedge clk_i) !rst_ni || !enter || room_o[u]);
-    assert property (@(posedge clk_i) !rst_ni || !complete_i[u] || (reading_q[u] & write_heads[u]) == '0);
+    assert property (@(posedge clk_i) !rst_ni || !complete_i[u] ||
+                     (reading[u] & oldest_busy[u]) == '0);
   end
 
 endmodule

@@ -45,7 +45,7 @@ module weft_vector_sequencer
 
   weft_fifo #(
     .item_t     (uop_t),
-    .Depth      (Slots),
+    .Depth      (slots_of(Unit)),
     .FallThrough(1'b1)
   ) queue (
     .clk_i,
@@ -83,8 +83,10 @@ module weft_vector_sequencer
 
   always_comb begin
     for (int i = 0; i <= Dst; i++) begin
-      next_floor[i] = (IsAccess ? floor_q[i] : row_q[i]) + row_t'(
-          last_field && !operand[i].pinned && starts_row(operand[i].is_mask, operand[i].size, end_q));
+      next_floor[i] = IsAccess ? floor_q[i] : row_q[i];
+      if (last_field && !operand[i].pinned &&
+          starts_row(operand[i].is_mask, operand[i].size, end_q))
+        next_floor[i] += 1'b1;
     end
   end
 
@@ -109,8 +111,8 @@ module weft_vector_sequencer
       for (int i = 0; i <= Dst; i++) begin
         // A permutation may come back to any row of source 1.
         if (!(IsPermute && i == 1)) floor_q[i] <= next_floor[i];
-        row_q[i] <= last_field || i == 0 ? next_floor[i]
-                                         : row_q[i] + (row_t'(RowsPerReg) << uop_o.access.field_regs);
+        row_q[i] <= last_field || i == 0 ?
+            next_floor[i] : row_q[i] + (row_t'(RowsPerReg) << uop_o.access.field_regs);
       end
     end else if (fire_i) begin
       first_q <= 1'b0;
@@ -167,10 +169,12 @@ module weft_vector_sequencer
 
   always_comb begin
     ready_o = valid_q && !dependence_i.later;
-    for (int u = 0; u < Writers; u++) if (uop_o.reads_v0 && write_progress_i[u].v0_late) ready_o = 1'b0;
+    for (int u = 0; u < Writers; u++)
+      if (uop_o.reads_v0 && write_progress_i[u].v0_late) ready_o = 1'b0;
     if (ready_o && dependence_i.oldest != '0) begin
       for (int s = 0; s < Sources; s++)
-        if (reads_o[s].valid && awaits_write(dependence_i, write_progress_i, row_q[s])) ready_o = 1'b0;
+        if (reads_o[s].valid && awaits_write(dependence_i, write_progress_i, row_q[s]))
+          ready_o = 1'b0;
       for (int u = 0; u < Writers; u++)
         if (dependence_i.oldest[u] && uop_o.reads_v0 && write_progress_i[u].v0_ready < end_q)
           ready_o = 1'b0;

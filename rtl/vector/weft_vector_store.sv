@@ -44,7 +44,8 @@ module weft_vector_store
     if (enter_i) begin
       automatic row_offset_t element = row_offset_t'(beat_i.write.element);
       automatic size_t       size = beat_i.write.to_size;
-      automatic row_flags_t  active = byte_flags(beat_i.write.active, element, beat_i.write.from_size);
+      automatic row_flags_t  active =
+          byte_flags(beat_i.write.active, element, beat_i.write.from_size);
       automatic logic [7:0]  carried = beat_i.contiguous ? ~(8'hff << beat_i.offset[0]) : '0;
       automatic logic [63:0] spilled = spilled_q;
       automatic logic [7:0]  spilled_strobe = spilled_strobe_q;

@@ -44,7 +44,8 @@ module weft_vector_unit
   output logic            fp_busy_o
 );
 
-  if (!(Lanes inside {1, 2, 4, 8}) || RowsPerReg < 2 || Vlen != (64 * Lanes) << RegRowBits) begin : g_bad_shape
+  if (!(Lanes inside {1, 2, 4, 8}) || RowsPerReg < 2 || Vlen != (64 * Lanes) << RegRowBits)
+  begin : g_bad_shape
     $error("weft: there must be 1, 2, 4 or 8 lanes, and VLEN a power of two from 128 bits a lane");
   end
 

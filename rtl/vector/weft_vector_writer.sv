@@ -13,8 +13,8 @@ module weft_vector_writer
   input  logic            clk_i,
   input  logic            rst_ni,
 
-  // A unit claims a place as a beat fires and describes the write later. At least a cycle after that
-  // it says that the data is due, and gives it in the next cycle. Then it can be written at once.
+  // A unit claims a place as a beat fires and describes the write later. At least a cycle after
+  // that it says that the data is due, and gives it in the next cycle, when it can be written.
   output logic            room_o,
   input  logic            claim_i,
   input  result_t         result_i,

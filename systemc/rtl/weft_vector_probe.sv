@@ -12,11 +12,12 @@ module weft_vector_probe
 
   import "DPI-C" function void weft_vector_dispatch(int tag);
   import "DPI-C" function void weft_vector_write(int tag, int offset, byte strobe, longint data);
-  import "DPI-C" function void weft_vector_store(int tag, longint address, byte strobe, longint data);
+  import "DPI-C" function void weft_vector_store(int tag, longint address, byte strobe,
+                                                 longint data);
   import "DPI-C" function void weft_vector_complete(int tag);
 
   function automatic int oldest(int unit);
-    return unit * Slots + 32'(tile.vector.scoreboard.head_q[unit]);
+    return unit * Slots + 32'(tile.vector.scoreboard.head[unit]);
   endfunction
 
   // A register write's data follows its grant by a cycle.
@@ -47,7 +48,7 @@ module weft_vector_probe
       if (tile.vector.complete[UnitStore]) weft_vector_complete(oldest(32'(UnitStore)));
       if (tile.vector.dispatch)
         weft_vector_dispatch(32'(tile.vector.dispatch_unit) * Slots +
-                             32'(tile.vector.scoreboard.tail_q[tile.vector.dispatch_unit]));
+                             32'(tile.vector.scoreboard.tail[tile.vector.dispatch_unit]));
     end
   end
 
