@@ -78,9 +78,9 @@ uint64_t RtlTile::run(uint64_t max_cycles) {
 // One cycle of a burst. Returns what the port drove in it.
 axi::Response RtlTile::exchange(const axi::Request& request, Burst& burst) {
   if (++burst.cycles > watchdog_.limit()) {
-    throw std::runtime_error(fmt::format(
-        "deadlock: the AXI port has not finished a burst in {} cycles, at pc {:#x}",
-        watchdog_.limit(), pins_->pc()));
+    throw std::runtime_error(
+        fmt::format("deadlock: the AXI port has not finished a burst in {} cycles, at pc {:#x}",
+                    watchdog_.limit(), pins_->pc()));
   }
   const axi::Response response = pins_->response();
   pins_->drive(request);

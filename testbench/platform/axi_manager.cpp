@@ -25,7 +25,9 @@ struct Cursor {
   size_t transaction = 0;
   size_t beat = 0;
 
-  void advance(bool last) { *this = last ? Cursor{transaction + 1} : Cursor{transaction, beat + 1}; }
+  void advance(bool last) {
+    *this = last ? Cursor{transaction + 1} : Cursor{transaction, beat + 1};
+  }
 };
 
 void offer(axi::Address& channel, const std::vector<Transaction>& list, size_t next) {

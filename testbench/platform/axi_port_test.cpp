@@ -166,11 +166,11 @@ BOOST_AUTO_TEST_CASE(a_bad_burst_gets_an_error_and_changes_nothing) {
 }
 
 BOOST_AUTO_TEST_CASE(a_register_burst_answers_beat_by_beat) {
-  reads.push_back({{.addr = static_cast<uint32_t>(address(Register::Pc)), .len = 1, .size = 3}, {}});
-  writes.push_back({{.addr = static_cast<uint32_t>(address(Register::MemoryBytes)),
-                     .len = 2,
-                     .size = 3},
-                    {{0, 0xff}, {0, 0xff}, {0x1230, 0xff}}});
+  reads.push_back(
+      {{.addr = static_cast<uint32_t>(address(Register::Pc)), .len = 1, .size = 3}, {}});
+  writes.push_back(
+      {{.addr = static_cast<uint32_t>(address(Register::MemoryBytes)), .len = 2, .size = 3},
+       {{0, 0xff}, {0, 0xff}, {0x1230, 0xff}}});
   bus.perform(writes, reads, true);
   BOOST_TEST(reads[0].beats[0].resp == Resp::Okay);
   BOOST_TEST(reads[0].beats[1].resp == Resp::SubordinateError);
