@@ -176,7 +176,8 @@ void Builder::data() {
     line(".endr");
     words(bytes / 8 % period);
   };
-  program_.assembly += "\n  .data\n  .balign 256\narena:\n";
+  // QEMU 10.0 aborts on a fault-only-first load that crosses a page. So aligned, none does.
+  program_.assembly += "\n  .data\n  .balign 4096\narena:\n";
   fill(arena_bytes(), Tables);
   program_.assembly += "constants:\n";
   for (const Table table : {Integers, Singles, Doubles}) fill(table_bytes(), table);

@@ -92,8 +92,6 @@ std::optional<Builder::VectorInstruction> Builder::draw_operands(const Row& row,
     const isa::Decoded decoded = isa::decode(insn);
     const auto layout = isa::vector_layout(decoded, vtype_);
     if (layout.has_value() != legal) continue;
-    // QEMU 10.0 aborts on a masked fault-only-first load that crosses a page.
-    if (options_.portable && row.stem == Stem::Vleff && layout && layout->v0.registers) continue;
     if (layout && reads_a_register_at_two_widths(row, *layout)) continue;
     if ((row.is_vector_load() || row.is_vector_store()) && decoded.rs1 == 0) continue;
     return VectorInstruction{decoded, layout};
