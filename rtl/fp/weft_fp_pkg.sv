@@ -23,7 +23,10 @@ package weft_fp_pkg;
     FpMulAdd,    // a * b + c, with negate_a and negate_c
     // Divider. One value in the low bits.
     FpDiv,       // a / b
-    FpSqrt       // of a
+    FpSqrt,      // of a
+    // Estimates, with the short path's latency. One value in the low bits.
+    FpRec7,      // 1 / a
+    FpRsqrt7     // 1 / sqrt(a)
   } fp_op_e;
 
   typedef struct packed {
@@ -68,6 +71,10 @@ package weft_fp_pkg;
 
   function automatic logic uses_multiplier(fp_op_e op);
     return op inside {FpMul, FpMulAdd};
+  endfunction
+
+  function automatic logic is_estimate(fp_op_e op);
+    return op inside {FpRec7, FpRsqrt7};
   endfunction
 
   function automatic logic is_conversion(fp_op_e op);

@@ -24,11 +24,11 @@ module weft_fp_short_pipe
   input  logic [63:0] a_i,
   input  logic [63:0] b_i,
 
-  // The divider borrows the last stage, which is free because no two results share a cycle.
-  input  logic        quotient_valid_i,
-  input  unrounded_t  quotient_i,
+  // Quotients and estimates borrow the last stage, which is free as no two results share a cycle.
+  input  logic        borrow_i,
+  input  unrounded_t  borrowed_i,
 
-  // From registers, ShortLatency cycles after valid_i or one after quotient_valid_i.
+  // From registers, ShortLatency cycles after valid_i or one after borrow_i.
   // The result is zero when not valid.
   output logic        valid_o,
   output result_t     result_o
@@ -56,7 +56,7 @@ module weft_fp_short_pipe
   logic [ShortLatency-1:1] valid_q;
   always_ff @(posedge clk_i) begin
     valid_q <= rst_ni ? {valid_q[ShortLatency-2:1], valid_i} : '0;
-    valid_o <= rst_ni && (valid_q[ShortLatency-1] || quotient_valid_i);
+    valid_o <= rst_ni && (valid_q[ShortLatency-1] || borrow_i);
   end
 
   // ---- 1: unpack, compare, and order the operands by exponent ----
@@ -307,13 +307,13 @@ module weft_fp_short_pipe
   endfunction
 
   always_ff @(posedge clk_i) begin
-    if (!rst_ni || !(valid_q[3] || quotient_valid_i)) result_o <= '0;
+    if (!rst_ni || !(valid_q[3] || borrow_i)) result_o <= '0;
     else if (valid_q[3] && whole3_q.valid) result_o <= integer_result();
-    else result_o <= round(quotient_valid_i ? quotient_i : unrounded3_q);
+    else result_o <= round(borrow_i ? borrowed_i : unrounded3_q);
   end
 
   always_ff @(posedge clk_i) begin
-    if (rst_ni) assert (!(valid_q[3] && quotient_valid_i)) else $error("two results in one cycle");
+    if (rst_ni) assert (!(valid_q[3] && borrow_i)) else $error("two results in one cycle");
   end
 
 endmodule

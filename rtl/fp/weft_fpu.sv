@@ -6,7 +6,7 @@ module weft_fpu
   import weft_fp_pkg::*;
   import weft_fp_stage_pkg::*;
 #(
-  // 0 drops the upper FP32.
+  // 0 drops what only vectors need: the upper FP32 and the estimates.
   parameter bit Packed = 1'b1
 ) (
   input  logic        clk_i,
@@ -28,7 +28,8 @@ module weft_fpu
 );
 
   logic start_short;
-  assign start_short = valid_i && !uses_multiplier(control_i.op) && !uses_divider(control_i.op);
+  assign start_short = valid_i && !uses_multiplier(control_i.op) && !uses_divider(control_i.op) &&
+                       !(Packed && is_estimate(control_i.op));
 
   logic fma_valid;
   logic [63:0] fma_result;
@@ -39,8 +40,8 @@ module weft_fpu
     .a_i, .b_i, .c_i, .valid_o(fma_valid), .result_o(fma_result), .flags_o(fma_flags)
   );
 
-  logic quotient_valid;
-  unrounded_t quotient;
+  logic quotient_valid, estimate_valid;
+  unrounded_t quotient, estimate;
 
   weft_fp_divider divider (
     .clk_i, .rst_ni, .valid_i(valid_i && uses_divider(control_i.op)),
@@ -53,19 +54,25 @@ module weft_fpu
 
   weft_fp_short_pipe #(.Wide(1'b1)) low_pipe (
     .clk_i, .rst_ni, .valid_i(start_short), .control_i, .active_i(active_i[0]), .a_i, .b_i,
-    .quotient_valid_i(quotient_valid), .quotient_i(quotient), .valid_o(short_valid), .result_o(low)
+    .borrow_i(quotient_valid || estimate_valid), .borrowed_i(estimate_valid ? estimate : quotient),
+    .valid_o(short_valid), .result_o(low)
   );
 
-  if (Packed) begin : g_high
+  if (Packed) begin : g_vector
     logic unused_valid;
     weft_fp_short_pipe #(.Wide(1'b0)) high_pipe (
       .clk_i, .rst_ni,
       .valid_i(start_short && !control_i.is_double && !is_conversion(control_i.op)), .control_i,
       .active_i(active_i[1]), .a_i(a_i >> 32), .b_i(b_i >> 32),
-      .quotient_valid_i(1'b0), .quotient_i('0), .valid_o(unused_valid), .result_o(high)
+      .borrow_i(1'b0), .borrowed_i('0), .valid_o(unused_valid), .result_o(high)
     );
-  end else begin : g_no_high
-    assign high = '0;
+    weft_fp_estimate estimator (
+      .clk_i, .rst_ni, .valid_i(valid_i && is_estimate(control_i.op)),
+      .sqrt_i(control_i.op == FpRsqrt7), .is_double_i(control_i.is_double), .rm_i(control_i.rm),
+      .active_i(active_i[0]), .a_i, .valid_o(estimate_valid), .estimate_o(estimate)
+    );
+  end else begin : g_scalar
+    assign {high, estimate_valid, estimate} = '0;
   end
 
   assign valid_o = fma_valid || short_valid;

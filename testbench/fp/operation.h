@@ -6,7 +6,7 @@
 
 namespace weft::fp {
 
-// In the order of weft_fp_pkg::fp_op_e.
+// In the order of weft_fp_pkg::fp_op_e, up to the estimates, which MPFR does not have.
 enum class Op {
   Add,
   Min,
