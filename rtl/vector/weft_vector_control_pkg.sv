@@ -134,6 +134,8 @@ package weft_vector_control_pkg;
       `INSNS_VFDIV:                        {row.op, row.swap} = {FpDiv, 1'b1};
       `INSNS_VFRDIV:                       row.op = FpDiv;
       `INSNS_VFSQRT:                       {row.op, row.swap} = {FpSqrt, 1'b1};
+      `INSNS_VFREC7:                       {row.op, row.swap} = {FpRec7, 1'b1};
+      `INSNS_VFRSQRT7:                     {row.op, row.swap} = {FpRsqrt7, 1'b1};
       `INSNS_VFWADD, `INSNS_VFWSUB:
         {row.op, row.multiplies_vd, row.times_one} = {FpMulAdd, 2'b11};
       `INSNS_VFMACC, `INSNS_VFNMACC, `INSNS_VFMSAC, `INSNS_VFNMSAC,

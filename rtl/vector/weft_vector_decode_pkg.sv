@@ -68,8 +68,8 @@ package weft_vector_decode_pkg;
     size_t from = uop.src[1].size;
     if (row.swap) {uop.src[0], uop.src[1]} = {uop.src[1], uop.src[0]};
     if (row.multiplies_vd) {uop.src[1], uop.src[2]} = {uop.src[2], uop.src[1]};
-    // The divider and the converter take one value a lane.
-    if (uses_divider(row.op) || row.op inside {FpToFp, FpToInt, FpFromInt}) uop.size = 2'd3;
+    // These take one value a lane.
+    if (uses_divider(row.op) || is_conversion(row.op) || is_estimate(row.op)) uop.size = 2'd3;
     uop.fp = '{
         op: row.op,
         is_double: (row.op == FpToInt || uop.dst.is_mask ? from : uop.dst.size) == 2'd3,
@@ -77,8 +77,8 @@ package weft_vector_decode_pkg;
         negate_a: row.negate_a,
         negate_b: row.negate_other && row.op == FpAdd,
         negate_c: row.negate_other,
-        widen_a: row.op inside {FpMul, FpMulAdd} && uop.src[0].size != uop.size,
-        widen_b: row.op inside {FpMul, FpMulAdd} && uop.src[1].size != uop.size,
+        widen_a: uses_multiplier(row.op) && uop.src[0].size != uop.size,
+        widen_b: uses_multiplier(row.op) && uop.src[1].size != uop.size,
         widen_c: row.op == FpMulAdd && uop.src[2].size != uop.size,
         int_size: row.op == FpToInt ? uop.dst.size : from,
         int_signed: row.int_signed
