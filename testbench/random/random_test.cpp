@@ -66,10 +66,7 @@ void compare_with_qemu(Options options) {
 
 void check_rtl(unsigned lanes) {
   for (uint64_t i = 0; i < seeds(8); ++i) {
-    const Options options{.seed = 1'000'000 * lanes + i,
-                          .exclude = "vfrec7.v|vfrsqrt7.v",  // the RTL traps on these
-                          .traps = i % 2 == 1,
-                          .vlen = 512 * lanes};
+    const Options options{.seed = 1'000'000 * lanes + i, .traps = i % 2 == 1, .vlen = 512 * lanes};
     BOOST_TEST_INFO_SCOPE(command_for(options));
     const Outcome outcome =
         execute({weft_command, "run", "--check", "--config", fmt::format("lanes{}", lanes),
