@@ -40,9 +40,9 @@ void HostBridge::transport(tlm::tlm_command command, uint64_t address, std::span
 }
 
 protocol::Progress HostBridge::run(uint64_t max_cycles) {
-  const sc_time start = sc_core::sc_time_stamp();
+  const uint64_t start = sc_core::sc_time_stamp().value();
   if (!attention.read()) {
-    const uint64_t time_left = (sc_core::sc_max_time() - start).value();
+    const uint64_t time_left = sc_core::sc_max_time().value() - start;
     const auto cycles = std::min<uint64_t>(max_cycles, time_left / period_.value() / 2);
     wait(sc_time::from_value(cycles * period_.value()),
          attention.posedge_event() | faults.data_written_event());
@@ -50,7 +50,7 @@ protocol::Progress HostBridge::run(uint64_t max_cycles) {
     if (!attention.read() && faults.num_available() == 0) wait(sc_core::SC_ZERO_TIME);
   }
   throw_fault();
-  return {attention.read(), (sc_core::sc_time_stamp() - start).value() / period_.value()};
+  return {attention.read(), (sc_core::sc_time_stamp().value() - start) / period_.value()};
 }
 
 void HostBridge::throw_fault() {

@@ -300,9 +300,8 @@ BOOST_AUTO_TEST_CASE(the_watchdog_leaves_a_busy_or_sleeping_core_alone) {
   on(platforms().rtl, [](Host& host) {
     host.start_sleeper(40'000);
     BOOST_TEST(host.bridge.run(50'000).attention);
-    BOOST_TEST(error_of([&] {
-                 for (int i = 0; i < 3; ++i) host.read(memory_base, host.config.memory);
-               }) == "no error");
+    // Each read clocks the sleeping tile for over half the watchdog's limit.
+    for (int i = 0; i < 3; ++i) BOOST_CHECK_NO_THROW(host.read(memory_base, host.config.memory));
   });
 }
 
