@@ -30,8 +30,14 @@ module weft_scalar_commit
   output outcome_t        outcome_o,
   output logic            trim_o,
 
-  // Reasons to wait.
-  input  logic            busy_i,
+  // Reasons to wait. `scalar_busy_i` and `divider_busy_i` speak of committed work, as of the
+  // next cycle. With `slow_i` the execute stage's instruction will wait for one cycle.
+  input  logic            scalar_busy_i,
+  input  logic            divider_busy_i,
+  input  logic            slow_i,
+  input  logic            vec_idle_i,
+  output logic            held_o,     // by one of those four
+  input  logic            memory_busy_i,
   input  logic            memory_fault_i,
   input  cause_e          memory_cause_i,
   input  logic            conflict_i,
@@ -49,30 +55,46 @@ module weft_scalar_commit
   input  logic [63:0]     mepc_i
 );
 
-  logic        valid_q, refetch_q, from_vector_q, fault_high_q;
+  logic        valid_q, wait_q, refetch_q, from_vector_q, fault_high_q;
   pc_t         pc_q;
   logic [15:0] low_bits_q;
   logic [63:0] vector_address_q;
-  logic        vector_passes, restarts, is_jump, refetches, accesses, is_vector;
+  logic        vector_passes, restarts, enters, is_jump, refetches, accesses, is_vector;
 
   assign accesses = operation_o.actions.load || operation_o.actions.store;
   assign is_vector = operation_o.actions.vector_op;
   assign vector_passes = verdict_i.done && !verdict_i.trap && !verdict_i.trim;
-  assign advance_o = !busy_i && !(accesses && conflict_i) && !(is_vector && !vector_passes);
+  assign held_o = wait_q || (operation_o.actions.drain && !vec_idle_i);
+  assign advance_o = !held_o && !memory_busy_i && !(accesses && conflict_i) &&
+                     !(is_vector && !vector_passes);
   assign restarts = trap_o || refetch_q;
-  assign moves_o = advance_o && valid_i && !flush_o && !restarts;
+  assign enters = valid_i && !flush_o && !restarts;
+  assign moves_o = advance_o && enters;
   assign retire_o = advance_o && valid_q && !trap_o;
 
   // A jump never waits here, so its flush need not wait for it. Anything else that was predicted
   // to jump is followed by a refetch.
-  assign is_jump = executed_i.outcome.flow != FlowNone;
+  assign is_jump = executed_i.outcome.valid && executed_i.outcome.flow != FlowNone;
   assign refetches = executed_i.operation.actions.fence_i || executed_i.operation.actions.wfi ||
-                     executed_i.operation.actions.mret || (executed_i.mispredicted && !is_jump);
+                     executed_i.operation.actions.mret || (executed_i.predicted_taken && !is_jump);
+
+  // The work of this stage's instruction does not yet show in the two busy inputs.
+  logic leaves_work;
+
+  assign leaves_work = operation_o.actions.fp || operation_o.actions.divide ||
+                       (operation_o.actions.write_x && operation_o.ready == FromScoreboard);
+
+  function automatic logic must_wait(logic drains, logic divides, logic follows_work);
+    return (drains && (scalar_busy_i || follows_work)) ||
+           (divides && (divider_busy_i || follows_work));
+  endfunction
 
   always_ff @(posedge clk_i) begin
     flush_o <= 1'b0;
     outcome_o <= executed_i.outcome;
     outcome_o.valid <= moves_o && executed_i.outcome.valid;
+
+    wait_q <= must_wait(operation_o.actions.drain, operation_o.actions.divide, 1'b0);
 
     if (is_vector) begin
       vector_address_q <= verdict_i.address;
@@ -80,26 +102,30 @@ module weft_scalar_commit
     end
 
     if (advance_o) begin
-      valid_q <= moves_o;
+      valid_q <= enters;
+      wait_q <= enters && !executed_i.trap &&
+                (slow_i || must_wait(executed_i.operation.actions.drain,
+                                     executed_i.operation.actions.divide, leaves_work));
       operation_o <= executed_i.operation;
-      if (!moves_o) operation_o.actions <= '0;
+      if (!enters) operation_o.actions <= '0;
       result_o <= value_i;
       rs2_o <= rs2_i;
       pc_q <= executed_i.pc;
       low_bits_q <= executed_i.low_bits;
-      trap_o <= moves_o && executed_i.trap;
+      trap_o <= enters && executed_i.trap;
       cause_o <= executed_i.cause;
       fault_high_q <= executed_i.fault_high;
       from_vector_q <= 1'b0;
       trim_o <= 1'b0;
-      refetch_q <= moves_o && refetches;
-      flush_o <= restarts || (moves_o && !executed_i.trap && is_jump && executed_i.mispredicted);
+      refetch_q <= enters && refetches;
+      flush_o <= restarts || (enters && is_jump && executed_i.mispredicted);
     end else if (memory_fault_i) begin
-      operation_o.actions <= '0;
+      {operation_o.actions.load, operation_o.actions.store} <= '0;
+      {operation_o.actions.reserved, operation_o.actions.deferred} <= '0;
       trap_o <= 1'b1;
       cause_o <= memory_cause_i;
     end else if (is_vector && verdict_i.done) begin
-      operation_o.actions <= '0;
+      operation_o.actions.vector_op <= 1'b0;
       trap_o <= verdict_i.trap;
       cause_o <= verdict_i.cause;
       from_vector_q <= 1'b1;
@@ -107,16 +133,16 @@ module weft_scalar_commit
       refetch_q <= 1'b1;
     end
 
-    // An instruction that traps leaves its own address here: it may not fit a pc_t.
-    if (trap_o) next_pc_o <= mtvec_i;
-    else if (operation_o.actions.mret) next_pc_o <= mepc_i;
-    else if (moves_o && !executed_i.trap) next_pc_o <= executed_i.next_pc;
+    // An instruction that could not be fetched leaves its own address here: it may not fit a pc_t.
+    if (trap_o || operation_o.actions.mret || (moves_o && executed_i.outcome.valid)) begin
+      next_pc_o <= trap_o ? mtvec_i : operation_o.actions.mret ? mepc_i : executed_i.next_pc;
+    end
 
     if (wake_i) sleeping_o <= 1'b0;
-    if (operation_o.actions.wfi && !busy_i) sleeping_o <= 1'b1;
+    if (operation_o.actions.wfi && !held_o) sleeping_o <= 1'b1;
 
     if (!rst_ni) begin
-      {valid_q, trap_o, refetch_q, trim_o, sleeping_o} <= '0;
+      {valid_q, wait_q, trap_o, refetch_q, trim_o, sleeping_o} <= '0;
       operation_o.actions <= '0;
       outcome_o.valid <= 1'b0;
       flush_o <= 1'b1;

@@ -77,7 +77,7 @@ module weft_scalar_core
   logic        issue_valid, released, scoreboard_empty, f_pending, fp_room, csr_illegal, trim;
   issued_t     issued;
   executed_t   executed;
-  logic [63:0] a, b, rs2, execute_value, commit_value, memory_value, f_value;
+  logic [63:0] a, b, rs2, execute_value, address, commit_value, memory_value, f_value;
   logic [4:0]  released_rd, f_index;
   x_write_t    x_write;
   modes_t      modes;
@@ -97,9 +97,9 @@ module weft_scalar_core
 
   weft_scalar_execute execute (
     .clk_i, .rst_ni, .issued_i(issued), .a_i(a), .b_i(b), .rs2_i(rs2), .modes_i(modes),
-    .csr_illegal_i(csr_illegal), .executed_o(executed), .value_o(execute_value), .vec_issue_o,
-    .moves_i(moves), .clears_vstart_i(commits_vector), .trim_i(trim), .trimmed_vl_i(element),
-    .vl_o(vl), .vtype_o(vtype)
+    .csr_illegal_i(csr_illegal), .executed_o(executed), .value_o(execute_value),
+    .address_o(address), .vec_issue_o, .moves_i(moves), .clears_vstart_i(commits_vector),
+    .trim_i(trim), .trimmed_vl_i(element), .vl_o(vl), .vtype_o(vtype)
   );
 
   assign vec_issue_valid_o = moves && executed.operation.actions.vector_op;
@@ -117,13 +117,12 @@ module weft_scalar_core
   logic [31:0] bits;
   cause_e      cause, memory_cause;
   logic        trap, vector_trap, memory_busy, memory_fault, sc_fails, fp_store_valid;
-  logic        divider_idle, fp_idle, stores_done, undrained;
+  logic        divider_idle, fp_busy, scalar_busy, slow_csr, held;
   fp_flags_t   fpu_flags;
 
   assign vec_commit_o = committing.actions.vector_op;
   assign commits_vector = vec_commit_o || committing.actions.vset || trim;
-  assign undrained = committing.actions.drain &&
-                     !(vec_idle_i && fp_idle && stores_done && scoreboard_empty && divider_idle);
+  assign scalar_busy = fp_busy || !scoreboard_empty || !divider_idle;
   assign commit_value = committing.actions.csr ? csr_value :
                         committing.ready == FromCommit ? 64'(sc_fails) : result;
 
@@ -132,8 +131,9 @@ module weft_scalar_core
     .valid_i(issue_valid), .executed_i(executed), .value_i(execute_value), .rs2_i(rs2),
     .advance_o(advance), .moves_o(moves), .operation_o(committing), .result_o(result),
     .rs2_o(commit_rs2), .flush_o(flush), .next_pc_o(next_pc), .outcome_o(outcome), .trim_o(trim),
-    .busy_i(memory_busy || undrained || (committing.actions.divide && !divider_idle)),
-    .memory_fault_i(memory_fault), .memory_cause_i(memory_cause),
+    .scalar_busy_i(scalar_busy), .divider_busy_i(!divider_idle),
+    .slow_i(issued.decoded.actions.csr && slow_csr), .vec_idle_i, .held_o(held),
+    .memory_busy_i(memory_busy), .memory_fault_i(memory_fault), .memory_cause_i(memory_cause),
     .conflict_i(mem_probe_conflict_i), .verdict_i(vec_verdict_i),
     .retire_o(retire), .trap_o(trap), .pc_o, .bits_o(bits), .cause_o(cause), .tval_o(tval),
     .vector_trap_o(vector_trap), .element_o(element), .mtvec_i(mtvec), .mepc_i(mepc)
@@ -141,8 +141,8 @@ module weft_scalar_core
 
   weft_scalar_csr csr (
     .clk_i, .rst_ni, .check_number_i(issued.decoded.insn[31:20]),
-    .check_write_i(issued.decoded.actions.csr_write), .illegal_o(csr_illegal), .advance_i(advance),
-    .write_i(committing.actions.csr_write && !undrained),
+    .check_write_i(issued.decoded.actions.csr_write), .illegal_o(csr_illegal), .slow_o(slow_csr),
+    .advance_i(advance), .write_i(committing.actions.csr_write && !held),
     .op_i(csr_op_e'(committing.insn[13:12])), .operand_i(result), .value_o(csr_value),
     .retire_i(retire), .is_vector_i(commits_vector), .mret_i(committing.actions.mret),
     .trap_i(trap), .pc_i(pc_o), .cause_i(cause), .tval_i(tval),
@@ -152,14 +152,15 @@ module weft_scalar_core
   );
 
   weft_scalar_lsu lsu (
-    .clk_i, .rst_ni, .actions_i(committing.actions), .insn_i(committing.insn),
-    .address_i(result), .data_i(commit_rs2), .busy_o(memory_busy), .fault_o(memory_fault),
-    .cause_o(memory_cause), .sc_fails_o(sc_fails),
-    .probe_o(mem_probe_o), .conflict_i(mem_probe_conflict_i), .advance_i(advance),
-    .fp_data_valid_i(fp_store_valid), .fp_data_i(fp_store_data), .pending_stores_o,
-    .stores_done_o(stores_done), .load_follows_i(issue_valid && issued.decoded.actions.load),
-    .refill_valid_i(refill_valid), .refill_addr_i(refill_addr), .refill_ready_o(refill_ready),
-    .refill_answer_o(refill_answer), .mem_req_o, .mem_rdata_i
+    .clk_i, .rst_ni, .next_load_i(issue_valid && executed.operation.actions.load),
+    .next_store_i(executed.operation.actions.store), .next_size_i(issued.decoded.insn[13:12]),
+    .next_address_i(address), .moves_i(moves),
+    .actions_i(committing.actions), .insn_i(committing.insn), .address_i(result[AddrBits-1:0]),
+    .data_i(commit_rs2), .busy_o(memory_busy), .fault_o(memory_fault), .cause_o(memory_cause),
+    .sc_fails_o(sc_fails), .probe_o(mem_probe_o), .conflict_i(mem_probe_conflict_i),
+    .advance_i(advance), .fp_data_valid_i(fp_store_valid), .fp_data_i(fp_store_data),
+    .pending_stores_o, .refill_valid_i(refill_valid), .refill_addr_i(refill_addr),
+    .refill_ready_o(refill_ready), .refill_answer_o(refill_answer), .mem_req_o, .mem_rdata_i
   );
 
   // ---- After commit ----
@@ -185,7 +186,7 @@ module weft_scalar_core
   logic [63:0] quotient;
 
   weft_divider divider (
-    .clk_i, .rst_ni, .idle_o(divider_idle), .valid_i(committing.actions.divide), .start_i(1'b1),
+    .clk_i, .rst_ni, .idle_o(divider_idle), .valid_i(committing.actions.divide), .start_i(!held),
     .kind_i(committing.insn[13:12]), .word_i(committing.word), .a_i(result), .b_i(commit_rs2),
     .done_o(divided), .result_o(quotient), .taken_i(late_ready[FromDivider])
   );
@@ -203,7 +204,7 @@ module weft_scalar_core
 
   weft_scalar_fp fp (
     .clk_i, .rst_ni, .actions_i(committed.actions), .insn_i(committed.insn), .frm_i(modes.frm),
-    .data_valid_i(fp_data), .data_i(x_write.data), .room_o(fp_room), .idle_o(fp_idle), .flops_o,
+    .data_valid_i(fp_data), .data_i(x_write.data), .room_o(fp_room), .busy_o(fp_busy), .flops_o,
     .read_index_i(f_index), .read_value_o(f_value), .read_pending_o(f_pending),
     .vector_valid_i(vec_result_i.valid && vec_result_i.is_fp), .vector_data_i(vec_result_i.data),
     .vector_ready_o(fp_takes_vector), .store_valid_o(fp_store_valid), .store_data_o(fp_store_data),

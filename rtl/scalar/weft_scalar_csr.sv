@@ -12,6 +12,7 @@ module weft_scalar_csr
   input  logic [11:0] check_number_i,
   input  logic        check_write_i,
   output logic        illegal_o,
+  output logic        slow_o,     // minstret counts a cycle late, so its access must wait for that
   input  logic        advance_i,
 
   // The commit stage's instruction. Only `retire_i` may come late.
@@ -89,12 +90,14 @@ module weft_scalar_csr
       (!modes_o.vector_on && (select.vstart || select.vxsat || select.vxrm || select.vcsr ||
                               select.vl || select.vtype || select.vlenb));
 
+  assign slow_o = select.minstret;
+
   always_ff @(posedge clk_i) if (advance_i) is <= select;
 
   // ---- Read ----
 
   fp_flags_t   fflags_q, fflags;
-  logic        vxsat_q, vxsat, mie_q, mpie_q;
+  logic        vxsat_q, vxsat, mie_q, mpie_q, counts_q;
   logic [11:0] enables_q;
   logic [63:0] mscratch_q, mtval_q, mcause_q, mcycle_q, minstret_q;
   logic [63:0] mstatus, vtype;
@@ -123,7 +126,8 @@ module weft_scalar_csr
     fflags_q <= fflags;
     vxsat_q  <= vxsat;
     mcycle_q <= mcycle_q + 1'b1;
-    if (retire_i) minstret_q <= minstret_q + 1'b1;
+    counts_q <= retire_i && !(write_i && is.minstret);
+    if (counts_q) minstret_q <= minstret_q + 1'b1;
     if (retire_i && is_vector_i) modes_o.vstart <= '0;
 
     if (write_i) begin
@@ -160,7 +164,7 @@ module weft_scalar_csr
 
     if (!rst_ni) begin
       modes_o <= '0;
-      {fflags_q, vxsat_q, mie_q, mpie_q, enables_q} <= '0;
+      {fflags_q, vxsat_q, mie_q, mpie_q, counts_q, enables_q} <= '0;
       {mtvec_o, mscratch_q, mepc_o} <= '0;
       {mcause_q, mtval_q, mcycle_q, minstret_q} <= '0;
     end

@@ -19,84 +19,98 @@ module weft_scalar_decode
   input  logic     ready_i
 );
 
-  // Fills in the adder, shifter and logic operations and their operands.
-  function automatic decoded_t decode_alu(decoded_t d);
-    unique casez (d.insn)
-      `INSN_SUB, `INSN_SUBW:                           d.alu_op = AluSub;
-      `INSN_SLT, `INSN_SLTI, `INSN_BLT, `INSN_BGE:     d.alu_op = AluSlt;
-      `INSN_SLTU, `INSN_SLTIU, `INSN_BLTU, `INSN_BGEU: d.alu_op = AluSltu;
-      `INSN_XOR, `INSN_XORI:                           d.alu_op = AluXor;
-      `INSN_OR, `INSN_ORI:                             d.alu_op = AluOr;
-      `INSN_AND, `INSN_ANDI:                           d.alu_op = AluAnd;
-      `INSN_SLL, `INSN_SLLI, `INSN_SLLW, `INSN_SLLIW:  d.alu_op = AluSll;
-      `INSN_SRL, `INSN_SRLI, `INSN_SRLW, `INSN_SRLIW:  d.alu_op = AluSrl;
-      `INSN_SRA, `INSN_SRAI, `INSN_SRAW, `INSN_SRAIW:  d.alu_op = AluSra;
-      default:                                         d.alu_op = AluAdd;
+  localparam logic [31:0] Add = bare(`INSN_ADD), Addw = bare(`INSN_ADDW), Lui = bare(`INSN_LUI);
+  localparam logic [31:0] Addi = bare(`INSN_ADDI), Addiw = bare(`INSN_ADDIW);
+  localparam logic [31:0] Ld = bare(`INSN_LD), Fld = bare(`INSN_FLD);
+  localparam logic [31:0] Sd = bare(`INSN_SD), Fsd = bare(`INSN_FSD), Fadd = bare(`INSN_FADD_D);
+  localparam logic [31:0] Beq = bare(`INSN_BEQ), Jal = bare(`INSN_JAL), Jalr = bare(`INSN_JALR);
+
+  function automatic alu_op_t alu_op_of(logic [2:0] funct3, logic alternate);
+    unique casez (Add | 32'({alternate, 15'b0, funct3, 12'b0}))
+      `INSN_SUB:  return '{sum: 1'b1, subtract: 1'b1, default: 1'b0};
+      `INSN_SRA:  return '{shift: 1'b1, is_signed: 1'b1, default: 1'b0};
+      `INSN_SLT:  return '{less: 1'b1, subtract: 1'b1, is_signed: 1'b1, default: 1'b0};
+      `INSN_SLTU: return '{less: 1'b1, subtract: 1'b1, default: 1'b0};
+      `INSN_XOR:  return '{differ: 1'b1, default: 1'b0};
+      `INSN_OR:   return '{differ: 1'b1, both: 1'b1, default: 1'b0};
+      `INSN_AND:  return '{both: 1'b1, default: 1'b0};
+      `INSN_SLL:  return '{shift: 1'b1, left: 1'b1, default: 1'b0};
+      `INSN_SRL:  return '{shift: 1'b1, default: 1'b0};
+      default:    return '{sum: 1'b1, default: 1'b0};
     endcase
-    unique casez (d.insn)
-      `INSN_ADDW, `INSN_ADDIW, `INSN_SUBW, `INSN_SLLW, `INSN_SLLIW, `INSN_SRLW, `INSN_SRLIW,
-      `INSN_SRAW, `INSN_SRAIW, `INSN_MULW, `INSN_DIVW, `INSN_DIVUW, `INSN_REMW, `INSN_REMUW,
-      `INSN_FMV_X_W: d.word = 1'b1;
-      default:       d.word = 1'b0;
-    endcase
+  endfunction
+
+  // What the ALU does unless told otherwise: it passes the first operand on.
+  function automatic decoded_t plain(logic [31:0] insn);
+    decoded_t d;
+    d = '0;
+    d.insn = insn;
+    d.alu_op.sum = 1'b1;
+    d.imm = ImmZero;
+    d.ready = FromExecute;
     return d;
   endfunction
 
-  // What is neither an integer, branch nor system instruction belongs to the FP side or the
-  // vector unit, and is told by the kinds of its registers.
-  function automatic decoded_t decode(logic [31:0] insn);
+  // The classes that have compressed forms. This follows the expander, so it looks at little more
+  // than the major opcode.
+  function automatic decoded_t decode_base(logic [31:0] insn);
+    decoded_t d;
+    logic     writes;
+
+    d = plain(insn);
+    d.read_x1 = 1'b1;
+    writes = 1'b1;
+    unique case (insn[6:2])
+      Add[6:2], Addw[6:2]: begin
+        {d.read_x2, d.imm, d.word} = {1'b1, ImmNone, insn[6:2] == Addw[6:2]};
+        d.alu_op = alu_op_of(insn[14:12], insn[30]);
+      end
+      Addi[6:2], Addiw[6:2]: begin
+        {d.imm, d.word} = {ImmI, insn[6:2] == Addiw[6:2]};
+        d.alu_op = alu_op_of(insn[14:12], insn[30] && insn[13:12] == 2'b01);
+      end
+      Lui[6:2]: {d.read_x1, d.imm} = {1'b0, ImmU};
+      Beq[6:2]: begin
+        {writes, d.read_x2, d.imm, d.branch} = {1'b0, 1'b1, ImmNone, 1'b1};
+        {d.alu_op.subtract, d.alu_op.is_signed} = {1'b1, !insn[13]};
+      end
+      Jal[6:2]:  {d.read_x1, d.alu_op.sum, d.jal} = {1'b0, 1'b0, 1'b1};
+      Jalr[6:2]: {d.imm, d.alu_op.sum, d.jalr} = {ImmI, 1'b0, 1'b1};
+      Ld[6:2]:   {d.imm, d.ready, d.actions.load} = {ImmI, FromWrite, 1'b1};
+      Sd[6:2]:   {writes, d.read_x2, d.imm, d.actions.store} = {1'b0, 1'b1, ImmS, 1'b1};
+      Fld[6:2]: begin
+        {writes, d.imm, d.ready} = {1'b0, ImmI, FromWrite};
+        {d.uses_fp, d.actions.load, d.actions.write_f, d.actions.fp, d.actions.fp_data} = '1;
+      end
+      Fsd[6:2]: begin
+        {writes, d.imm} = {1'b0, ImmS};
+        {d.uses_fp, d.read_f2, d.actions.store} = '1;
+      end
+      default: {writes, d.ebreak} = {1'b0, 1'b1};  // c.ebreak, or illegal
+    endcase
+    d.actions.write_x = writes && insn[11:7] != '0;
+    d.f_index = insn[24:20];
+    return d;
+  endfunction
+
+  // Everything else, straight from the fetched bits. What is not named here is of a base class, or
+  // belongs to the vector unit or the FP side, and is told by the kinds of its registers.
+  function automatic decoded_t decode(logic [31:0] insn, logic [31:0] expanded);
     decoded_t     d;
     scalar_info_t info;
-    logic         names_f;
+    logic         is_base;
 
     info = scalar_info(insn);
-    names_f = info.rd == RegF || info.rs1 == RegF || info.rs2 == RegF || info.rs3 == RegF;
+    is_base = 1'b0;
 
-    d = '0;
-    d.insn = insn;
-    d.illegal = !info.known;
+    d = plain(expanded);
     d.read_x1 = info.rs1 == RegX;
     d.read_x2 = info.rs2 == RegX;
-    d.uses_fp = names_f;
-    d.imm = ImmZero;
-    d.ready = FromExecute;
+    d.f_index = insn[19:15];
     d.actions.write_x = info.rd == RegX && insn[11:7] != '0;
-    d.actions.write_f = info.rd == RegF;
 
     unique casez (insn)
-      `INSN_ADD, `INSN_SUB, `INSN_SLT, `INSN_SLTU, `INSN_XOR, `INSN_OR, `INSN_AND, `INSN_SLL,
-      `INSN_SRL, `INSN_SRA, `INSN_ADDW, `INSN_SUBW, `INSN_SLLW, `INSN_SRLW, `INSN_SRAW:
-      d.imm = ImmNone;
-      `INSN_ADDI, `INSN_SLTI, `INSN_SLTIU, `INSN_XORI, `INSN_ORI, `INSN_ANDI, `INSN_SLLI,
-      `INSN_SRLI, `INSN_SRAI, `INSN_ADDIW, `INSN_SLLIW, `INSN_SRLIW, `INSN_SRAIW:
-      d.imm = ImmI;
-      `INSN_LUI: d.imm = ImmU;
-      `INSN_AUIPC: begin
-        d.imm = ImmU;
-        d.read_pc = 1'b1;
-      end
-      `INSN_BEQ, `INSN_BNE, `INSN_BLT, `INSN_BGE, `INSN_BLTU, `INSN_BGEU: begin
-        d.imm = ImmNone;
-        d.branch = 1'b1;
-      end
-      `INSN_JAL: d.jal = 1'b1;
-      `INSN_JALR: begin
-        d.imm = ImmI;
-        d.jalr = 1'b1;
-      end
-      `INSN_LB, `INSN_LH, `INSN_LW, `INSN_LD, `INSN_LBU, `INSN_LHU, `INSN_LWU, `INSN_FLW,
-      `INSN_FLD: begin
-        d.imm = ImmI;
-        d.ready = FromWrite;
-        d.actions.load = 1'b1;
-        d.actions.fp = names_f;
-        d.actions.fp_data = names_f;
-      end
-      `INSN_SB, `INSN_SH, `INSN_SW, `INSN_SD, `INSN_FSW, `INSN_FSD: begin
-        d.imm = ImmS;
-        d.read_f2 = names_f;
-        d.actions.store = 1'b1;
-      end
+      `INSN_AUIPC: {d.read_pc, d.imm} = {1'b1, ImmU};
       `INSN_LR_W, `INSN_LR_D: begin
         d.ready = FromWrite;
         d.actions.load = 1'b1;
@@ -116,7 +130,7 @@ module weft_scalar_decode
         d.actions.store = 1'b1;
       end
       `INSN_MUL, `INSN_MULW: begin
-        d.ready = FromMemory;
+        {d.ready, d.word} = {FromMemory, insn[6:2] == Addw[6:2]};
         d.actions.multiply = 1'b1;
       end
       `INSN_MULH, `INSN_MULHSU, `INSN_MULHU: begin
@@ -125,7 +139,7 @@ module weft_scalar_decode
       end
       `INSN_DIV, `INSN_DIVU, `INSN_REM, `INSN_REMU, `INSN_DIVW, `INSN_DIVUW, `INSN_REMW,
       `INSN_REMUW: begin
-        d.ready = FromScoreboard;
+        {d.ready, d.word} = {FromScoreboard, insn[6:2] == Addw[6:2]};
         d.actions.divide = 1'b1;
       end
       `INSN_CSRRW, `INSN_CSRRS, `INSN_CSRRC, `INSN_CSRRWI, `INSN_CSRRSI, `INSN_CSRRCI: begin
@@ -147,33 +161,29 @@ module weft_scalar_decode
       `INSN_MRET: d.actions.mret = 1'b1;
       `INSN_ECALL: d.ecall = 1'b1;
       `INSN_EBREAK: d.ebreak = 1'b1;
-      `INSN_VSETVL: begin
-        d.imm = ImmNone;
-        d.actions.vset = 1'b1;
-      end
-      `INSN_VSETVLI: begin
-        d.imm = ImmVtype;
-        d.actions.vset = 1'b1;
-      end
-      `INSN_VSETIVLI: begin
-        d.imm = ImmShortVtype;
-        d.actions.vset = 1'b1;
-      end
-      `INSN_FMV_X_W, `INSN_FMV_X_D: d.read_f1 = 1'b1;
+      `INSN_VSETVL:   {d.imm, d.alu_op.sum, d.actions.vset} = {ImmNone, 1'b0, 1'b1};
+      `INSN_VSETVLI:  {d.imm, d.alu_op.sum, d.actions.vset} = {ImmVtype, 1'b0, 1'b1};
+      `INSN_VSETIVLI: {d.imm, d.alu_op.sum, d.actions.vset} = {ImmShortVtype, 1'b0, 1'b1};
+      `INSN_FMV_X_W:  {d.uses_fp, d.read_f1, d.word} = '1;
+      `INSN_FMV_X_D:  {d.uses_fp, d.read_f1} = '1;
       default: begin
         d.ready = FromScoreboard;
+        d.actions.write_f = info.rd == RegF;
         if (info.is_vector) begin
           d.read_f1 = info.rs1 == RegF;
           d.uses_fp = is_vector_fp(insn);
           d.actions.vector_op = 1'b1;
           d.actions.fp = d.actions.write_f;
         end else begin
-          d.actions.fp = 1'b1;
-          d.actions.fp_data = d.read_x1;
+          is_base = info.rs3 != RegF && insn[6:2] != Fadd[6:2];
+          {d.uses_fp, d.actions.fp, d.actions.fp_data} = {2'b11, d.read_x1};
         end
       end
     endcase
-    return decode_alu(d);
+
+    if (is_base || is_compressed(insn[1:0])) d = decode_base(expanded);
+    d.illegal = is_compressed(insn[1:0]) ? is_compressed(expanded[1:0]) : !info.known;
+    return d;
   endfunction
 
   // The OPFVV and OPFVF forms differ from vfadd only in funct6.
@@ -194,7 +204,7 @@ module weft_scalar_decode
     if (ready_o) begin
       valid_o <= valid_i;
       fetched_o <= fetched_i;
-      decoded_o <= decode(insn);
+      decoded_o <= decode(fetched_i.bits, insn);
     end
     if (flush_i) valid_o <= 1'b0;
   end

@@ -16,6 +16,7 @@ module weft_scalar_execute
 
   output executed_t     executed_o,
   output logic [63:0]   value_o,
+  output logic [63:0]   address_o,   // of a load or store; earlier than value_o
   output vector_issue_t vec_issue_o,
   input  logic          moves_i,     // into the commit stage; may come late
 
@@ -40,14 +41,15 @@ module weft_scalar_execute
 
   // ---- Traps ----
 
-  logic   illegal, trap;
+  logic   unavailable, bad_csr, illegal, trap;
   cause_e cause;
 
-  assign illegal = d.illegal || (d.uses_fp && !modes_i.fp_on) ||
-                   ((d.actions.vector_op || d.actions.vset) && !modes_i.vector_on) ||
-                   (d.actions.csr && csr_illegal_i) ||
-                   (d.actions.fp && !d.actions.load && !d.actions.vector_op &&
-                    rounding_mode(funct3, modes_i.frm) > 3'd4);
+  assign unavailable = d.illegal || (d.uses_fp && !modes_i.fp_on) ||
+                       ((d.actions.vector_op || d.actions.vset) && !modes_i.vector_on) ||
+                       (d.actions.fp && !d.actions.load && !d.actions.vector_op &&
+                        rounding_mode(funct3, modes_i.frm) > 3'd4);
+  assign bad_csr = d.actions.csr && csr_illegal_i;
+  assign illegal = unavailable || bad_csr;
   assign trap = fetched.fault || illegal || d.ecall || d.ebreak;
   assign cause = fetched.fault ? FetchFault : illegal ? IllegalInstruction :
                  d.ecall ? MachineCall : Breakpoint;
@@ -65,12 +67,13 @@ module weft_scalar_execute
   weft_scalar_vconfig vconfig (
     .clk_i, .rst_ni, .rd_i(rd), .rs1_i(rs1), .avl_is_field_i(!d.read_x1), .avl_i(a_i),
     .type_i(b_i), .new_vl_o(new_vl),
-    .set_i(moves_i && d.actions.vset && modes_i.vector_on && !d.illegal && !fetched.fault),
+    .set_i(moves_i && executed_o.operation.actions.vset),
     .trim_i, .trimmed_vl_i, .vl_o, .vtype_o
   );
 
-  assign value_o = d.actions.vset ? 64'(new_vl) :
-                   d.jal || d.jalr ? pc_address(issued_i.link) : alu_result;
+  assign value_o = alu_result | gate(d.actions.vset, 64'(new_vl)) |
+                   gate(d.jal || d.jalr, pc_address(issued_i.link));
+  assign address_o = sum;
 
   assign vec_issue_o = '{
     insn: d.insn,
@@ -86,7 +89,7 @@ module weft_scalar_execute
   // ---- Flow of control ----
 
   logic        taken, wrong_target;
-  logic [63:0] indirect_target, predicted_target;
+  logic [63:0] indirect_target;
   flow_e       flow;
 
   // The hints of the calling convention.
@@ -96,9 +99,8 @@ module weft_scalar_execute
 
   assign taken = d.jal || d.jalr || (d.branch && (funct3[2] ? less : a_i == b_i) != funct3[0]);
   assign indirect_target = sum & ~64'd1;
-  assign predicted_target = pc_address(fetched.prediction.target);
-  assign wrong_target = d.jalr ? indirect_target != predicted_target :
-                                 64'(issued_i.target) != predicted_target;
+  assign wrong_target = 64'(issued_i.target) !=
+                        (d.jalr ? a_i : pc_address(fetched.prediction.target));
   assign flow = (d.jal || d.jalr) && is_link(rd) ? FlowCall :
                 d.jalr && is_link(rs1) ? FlowReturn :
                 d.jal || d.jalr || d.branch ? FlowJump : FlowNone;
@@ -111,10 +113,11 @@ module weft_scalar_execute
       trap: trap,
       cause: cause,
       fault_high: fetched.fault_high,
+      predicted_taken: fetched.prediction.taken,
       mispredicted: taken ? !fetched.prediction.taken || wrong_target : fetched.prediction.taken,
       next_pc: d.jalr ? indirect_target : taken ? 64'(issued_i.target) : pc_address(issued_i.link),
       outcome: '{
-        valid: !trap,
+        valid: !fetched.fault && !d.illegal,
         flow: flow,
         taken: taken,
         pc: fetched.pc,
@@ -125,7 +128,12 @@ module weft_scalar_execute
     };
     executed_o.operation.actions.deferred = issued_i.deferred;
     executed_o.operation.actions.fp |= issued_i.deferred;
-    if (trap) executed_o.operation.actions = '0;
+    // No action waits for the check of a trap that it cannot have.
+    if (fetched.fault || unavailable) executed_o.operation.actions = '0;
+    if (bad_csr) begin
+      executed_o.operation.actions.write_x = 1'b0;
+      {executed_o.operation.actions.csr_write, executed_o.operation.actions.drain} = '0;
+    end
   end
 
 endmodule

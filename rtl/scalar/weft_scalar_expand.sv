@@ -9,11 +9,6 @@ module weft_scalar_expand
   output logic [31:0] insn_o
 );
 
-  // An instruction's pattern with all its operands zero.
-  function automatic logic [31:0] bare(logic [31:0] pattern);
-    for (int i = 0; i < 32; i++) bare[i] = pattern[i] === 1'b1;
-  endfunction
-
   localparam logic [31:0] Add = bare(`INSN_ADD), Addi = bare(`INSN_ADDI);
   localparam logic [31:0] Addw = bare(`INSN_ADDW), Addiw = bare(`INSN_ADDIW);
   localparam logic [31:0] Sub = bare(`INSN_SUB), Subw = bare(`INSN_SUBW);

@@ -36,10 +36,14 @@ module weft_scalar_fetch
 
   pc_t         pc_q;
   logic        stray_q;   // the last flush went outside memory, where pc_q cannot follow
-  logic        replay_q;  // fetched_o missed in the cache: go back to it
+  logic        replay_q;  // spare_q missed in the cache: go back to it
   logic [31:0] bits;
-  logic        hit, outside, outside_high;
+  logic        compressed, done, outside, at_end;
   prediction_t prediction;
+
+  // An instruction that the next stage refuses waits here, which keeps `ready_i` from the RAMs.
+  fetched_t spare_q;
+  logic     spare_valid_q;
 
   // The cache needs the addresses of both halves. Each candidate has its own adder, so that none
   // follows the late choice between them.
@@ -52,43 +56,53 @@ module weft_scalar_fetch
     return '{low: pc + pc_t'(ahead), high: pc + pc_t'(ahead + 1)};
   endfunction
 
-  halves_t sequential, next;
+  halves_t sequential, jump, next;
   logic    step, live, complete;
 
-  assign sequential = is_compressed(bits[1:0]) ? halves(pc_q, 1) : halves(pc_q, 2);
+  assign sequential = compressed ? halves(pc_q, 1) : halves(pc_q, 2);
   assign live = !flush_i && !replay_q;
-  assign next = !live ? halves(flush_i ? next_pc_i[AddrBits:1] : fetched_o.pc, 0) :
-                prediction.taken ? halves(prediction.target, 0) : sequential;
-  assign step = ready_i || !valid_o || flush_i;
-  assign complete = hit || outside || stray_q;
+  assign jump = live ? halves(prediction.target, 0) :
+                halves(flush_i ? next_pc_i[AddrBits:1] : spare_q.pc, 0);
+  assign next = live && !prediction.taken ? sequential : jump;
+  assign step = !spare_valid_q || flush_i;
+  assign complete = live && (done || stray_q);
 
   weft_scalar_icache icache (
     .clk_i, .rst_ni, .sweep_i(sweep_q), .sweep_row_i(sweep_row_q),
     .read_i(step), .read_pc_i(next.low), .read_high_pc_i(next.high),
-    .pc_i(pc_q), .wanted_i(live && !stray_q), .bits_o(bits), .hit_o(hit),
-    .outside_o(outside), .outside_high_o(outside_high),
+    .pc_i(pc_q), .wanted_i(live && !stray_q), .bits_o(bits), .done_o(done),
+    .compressed_o(compressed), .outside_o(outside), .at_end_o(at_end),
     .refill_valid_o, .refill_addr_o, .refill_ready_i, .refill_answer_i, .refill_data_i
   );
 
   weft_scalar_predictor predictor (
     .clk_i, .rst_ni, .sweep_i(sweep_q), .sweep_row_i(sweep_row_q),
-    .pc_i(pc_q), .link_i(sequential.low), .fetched_i(step && live && hit),
+    .pc_i(pc_q), .link_i(sequential.low), .fetched_i(step && complete),
     .prediction_o(prediction), .outcome_i, .target_i(next_pc_i[AddrBits:1]), .flush_i
   );
 
   always_ff @(posedge clk_i) begin
-    if (flush_i) stray_q <= !in_memory(next_pc_i);
+    automatic fetched_t fetched = '{
+      pc: pc_q,
+      bits: bits,
+      fault: outside || stray_q || (at_end && !compressed),
+      fault_high: at_end && !compressed && !outside && !stray_q,
+      prediction: prediction
+    };
+
     if (step) begin
       pc_q <= next.low;
-      valid_o <= live && complete;
       replay_q <= live && !complete;
-      fetched_o <= '{
-        pc: pc_q,
-        bits: bits,
-        fault: outside || stray_q,
-        fault_high: outside_high && !stray_q,
-        prediction: prediction
-      };
+      spare_q <= fetched;
+    end
+    spare_valid_q <= !ready_i && (spare_valid_q || complete);
+    if (ready_i) begin
+      valid_o <= spare_valid_q || complete;
+      fetched_o <= spare_valid_q ? spare_q : fetched;
+    end
+    if (flush_i) begin
+      stray_q <= !in_memory(next_pc_i);
+      {valid_o, spare_valid_q} <= '0;
     end
   end
 

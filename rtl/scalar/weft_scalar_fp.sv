@@ -16,7 +16,7 @@ module weft_scalar_fp
   input  logic        data_valid_i,
   input  logic [63:0] data_i,
   output logic        room_o,  // for the issue stage's instruction and all that are ahead of it
-  output logic        idle_o,
+  output logic        busy_o,  // some result or store is left after this cycle
   output logic [1:0]  flops_o,  // of the operation that enters the FPU
 
   // The issue stage's read. Combinational.
@@ -50,23 +50,30 @@ module weft_scalar_fp
 
   localparam int unsigned Depth = 16;
   localparam int unsigned StagesBeforeQueue = 4;  // issue to memory
+  localparam logic [MaxLatency:0] Latencies = (MaxLatency + 1)'(
+      1 << ShortLatency | 1 << FmaLatency | 1 << DivLatency32 | 1 << DivLatency64);
   localparam logic [31:0] CanonicalNan = 32'h7fc0_0000;
 
   // ---- Queue ----
 
-  fp_entry_t   entry, head;
+  fp_entry_t   entry, next;
+  /* verilator lint_off UNUSEDSIGNAL */  // `reads` is spent on the way in
+  fp_entry_t   head;
+  /* verilator lint_on UNUSEDSIGNAL */
   logic [63:0] data;
-  logic        push, pop, head_valid, data_ready;
+  logic        starts, moves, stores;  // the ways in which the head leaves
+  logic        push, pop, next_valid, head_valid, data_ready;
 
   assign push = actions_i.fp;
 
   weft_scalar_fp_decode decode (.actions_i, .insn_i, .frm_i, .entry_o(entry));
 
   weft_fifo #(.item_t(fp_entry_t), .Depth(Depth)) entries (
-    .clk_i, .rst_ni, .push_i(push), .item_i(entry), .valid_o(head_valid), .item_o(head), .pop_i(pop)
+    .clk_i, .rst_ni, .push_i(push), .item_i(entry), .valid_o(next_valid), .item_o(next),
+    .pop_i(next_valid && (pop || !head_valid))
   );
 
-  weft_fifo #(.item_t(logic [63:0]), .Depth(Depth), .FallThrough(1'b1)) values (
+  weft_fifo #(.item_t(logic [63:0]), .Depth(Depth)) values (
     .clk_i, .rst_ni, .push_i(data_valid_i), .item_i(data_i), .valid_o(data_ready), .item_o(data),
     .pop_i(pop && head.takes_data)
   );
@@ -104,28 +111,28 @@ module weft_scalar_fp
   } flight_t;
 
   // Index k leaves the FPU in k cycles.
-  logic [MaxLatency:0] flying_q;
+  logic [MaxLatency:0] flying_q, flying_next;
   flight_t             flights_q[MaxLatency+1];
   flight_t             landing;
   logic                lands_f, lands_f_next;
   logic [31:0]         busy_q;  // until the cycle before the result, which is then forwarded
-  fp_cycles_t          latency, divider_wait_q;
-  logic                x_busy_q, starts;
+  logic [MaxLatency:0] latency_q;  // the head's, one-hot
+  fp_cycles_t          divider_wait_q;
+  logic                x_busy_q, divides_q;
 
+  assign flying_next = flying_q >> 1;
   assign landing = flights_q[0];
   assign lands_f = flying_q[0] && landing.write_f;
   assign lands_f_next = flying_q[1] && flights_q[1].write_f;
-  assign latency = fp_latency(head.control.op, head.control.is_double);
-  assign starts = pop && head.job == JobCompute;
 
   always_ff @(posedge clk_i) begin
-    flying_q <= flying_q >> 1;
+    flying_q <= flying_next;
     if (flying_q != '0 || head_valid) begin
       for (int k = 0; k <= MaxLatency; k++) begin
         if (k < MaxLatency) flights_q[k] <= flights_q[k+1];
-        if (is_latency(k) && !flying_later(k)) begin
+        if (Latencies[k] && !flying_next[k]) begin
           flights_q[k] <= '{write_f: head.write_f, narrow: head.narrow, rd: head.rd};
-          flying_q[k] <= starts && latency == fp_cycles_t'(k);
+          flying_q[k] <= starts && latency_q[k];
         end
       end
     end
@@ -134,7 +141,7 @@ module weft_scalar_fp
     if (starts && head.write_f) busy_q[head.rd] <= 1'b1;
 
     if (divider_wait_q != '0) divider_wait_q <= divider_wait_q - 1'b1;
-    if (starts && uses_divider(head.control.op)) begin
+    if (starts && divides_q) begin
       divider_wait_q <= divider_interval(head.control.is_double) - 1'b1;
     end
 
@@ -151,18 +158,9 @@ module weft_scalar_fp
     if (!rst_ni) {flying_q, busy_q, divider_wait_q, x_busy_q, x_result_o.valid} <= '0;
   end
 
-  function automatic logic is_latency(int unsigned cycles);
-    return cycles inside {ShortLatency, FmaLatency, DivLatency32, DivLatency64};
-  endfunction
-
-  // Would an operation that starts now, with this latency, meet another's result?
-  function automatic logic flying_later(int unsigned cycles);
-    return 1'(flying_q >> 1 >> cycles);
-  endfunction
-
   assign flops_o = !fpu_valid_o ? 2'd0 : fpu_control_o.op == FpMulAdd ? 2'd2 :
                    {1'b0, fpu_control_o.op inside {FpAdd, FpMul, FpDiv, FpSqrt}};
-  assign idle_o = !push && !head_valid && flying_q == '0;
+  assign busy_o = push || next_valid || head_valid || flying_next != '0;
 
   // ---- Registers ----
 
@@ -182,7 +180,7 @@ module weft_scalar_fp
   assign result = value_of(fpu_result_i, landing.narrow);
   assign written = lands_f ? result :
                    value_of(head.job == JobVector ? vector_data_i : data, head.narrow);
-  assign write_o = lands_f || (pop && head.job inside {JobMove, JobVector});
+  assign write_o = lands_f || moves;
   assign write_rd_o = lands_f ? landing.rd : head.rd;
   assign write_data_o = written.bits;
 
@@ -194,28 +192,50 @@ module weft_scalar_fp
 
   // ---- The head of the queue ----
 
-  logic [2:0] source_busy;
-  logic       may_write, may_start, store_waits_q;
+  // The head's three sources and its destination are looked up as it moves in, and then watched.
+  logic [3:0] waits_q;
+  logic       may_write, store_waits_q;
 
-  for (genvar i = 0; i < 3; i++) begin : g_sources
-    assign source_busy[i] = busy_q[head.sources[i]];
+  function automatic logic [4:0] named(logic [2:0][4:0] sources, logic [4:0] rd, int i);
+    return i < 3 ? sources[i] : rd;
+  endfunction
+
+  function automatic logic comes_next(logic [4:0] index);
+    return lands_f_next && flights_q[1].rd == index;
+  endfunction
+
+  always_ff @(posedge clk_i) begin
+    if (head_valid && !pop) begin
+      for (int i = 0; i < 4; i++) begin
+        waits_q[i] <= waits_q[i] && !comes_next(named(head.sources, head.rd, i));
+      end
+    end else if (next_valid) begin
+      for (int i = 0; i < 4; i++) begin
+        automatic logic [4:0] index = named(next.sources, next.rd, i);
+        waits_q[i] <= (i < 3 ? next.reads[i] : next.write_f) &&
+                      ((busy_q[index] && !comes_next(index)) ||
+                       (head_valid && head.job == JobCompute && head.write_f && head.rd == index));
+      end
+    end
+    if (pop || !head_valid) begin
+      head_valid <= next_valid;
+      head <= next;
+      divides_q <= uses_divider(next.control.op);
+      latency_q <= (MaxLatency + 1)'(1) << fp_latency(next.control.op, next.control.is_double);
+    end
+    if (!rst_ni) head_valid <= 1'b0;
   end
 
-  assign may_write = !busy_q[head.rd] && !lands_f;
-  assign may_start = (source_busy & head.reads) == '0 && (data_ready || !head.takes_data) &&
-                     !(head.write_f ? busy_q[head.rd] : x_busy_q) && !flying_later(32'(latency)) &&
-                     !(uses_divider(head.control.op) && divider_wait_q != '0);
-  assign vector_ready_o = head_valid && head.job == JobVector && may_write;
-
-  always_comb begin
-    unique case (head.job)
-      JobCompute: pop = may_start;
-      JobMove:    pop = may_write && data_ready;
-      JobVector:  pop = may_write && vector_valid_i;
-      default:    pop = !store_waits_q;
-    endcase
-    pop &= head_valid;
-  end
+  assign may_write = head_valid && !waits_q[3] && !lands_f;
+  assign vector_ready_o = head.job == JobVector && may_write;
+  assign moves = (head.job == JobMove && may_write && data_ready) ||
+                 (vector_ready_o && vector_valid_i);
+  assign stores = head_valid && head.job == JobStore && !store_waits_q;
+  assign starts = head_valid && head.job == JobCompute && waits_q == '0 &&
+                  (data_ready || !head.takes_data) && (head.write_f || !x_busy_q) &&
+                  (flying_next & latency_q & Latencies) == '0 &&
+                  !(divides_q && divider_wait_q != '0);
+  assign pop = moves || stores || starts;
 
   always_ff @(posedge clk_i) begin
     fpu_valid_o <= rst_ni && starts;
@@ -237,10 +257,9 @@ module weft_scalar_fp
   logic       store_from_fpu_q;
 
   always_ff @(posedge clk_i) begin
-    automatic logic stores = pop && head.job == JobStore;
-    automatic logic waits = store_waits_q || (stores && source_busy[1]);
+    automatic logic waits = store_waits_q || (stores && waits_q[1]);
     automatic logic [4:0] source = store_waits_q ? store_source_q : head.sources[1];
-    automatic logic comes = lands_f_next && flights_q[1].rd == source;
+    automatic logic comes = comes_next(source);
 
     store_source_q <= source;
     store_waits_q <= rst_ni && waits && !comes;

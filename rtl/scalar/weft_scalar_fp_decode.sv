@@ -62,8 +62,10 @@ module weft_scalar_fp_decode
     entry.write_f = actions_i.write_f;
     entry.takes_data = actions_i.fp_data;
 
-    if (actions_i.store) entry.job = JobStore;
-    else if (actions_i.vector_op) entry.job = JobVector;
+    if (actions_i.store) begin
+      entry.job = JobStore;
+      entry.reads = 3'b010;
+    end else if (actions_i.vector_op) entry.job = JobVector;
     else if (actions_i.load) begin
       entry.job = JobMove;
       entry.narrow = !insn[12];

@@ -22,9 +22,10 @@ module weft_scalar_icache
   input  pc_t                  pc_i,
   input  logic                 wanted_i,
   output logic [31:0]          bits_o,
-  output logic                 hit_o,
-  output logic                 outside_o,       // the instruction does not lie wholly in memory
-  output logic                 outside_high_o,  // but its first half does
+  output logic                 compressed_o,  // a gate earlier than bits_o could tell
+  output logic                 done_o,        // a hit, or outside memory
+  output logic                 outside_o,
+  output logic                 at_end_o,      // the last halfword of memory
 
   // Answers come in order, in any later cycle.
   output logic                 refill_valid_o,
@@ -82,41 +83,44 @@ module weft_scalar_icache
     end
   end
 
-  logic here, next, straddles;
+  logic here, next, straddles, readable;
   logic missed_q;  // the line came after the read
 
   assign here = line[0];
   assign next = !line[0];
-  assign straddles = &pc_i[LineBits-1:1] && !is_compressed(bits_o[1:0]);
-  assign hit_o = present[here] && (present[next] || !straddles) && !missed_q && !sweep_i;
-  // The last line's next is outside, so whether it straddles is known only once it is present.
-  assign outside_high_o = inside_memory[here] && !inside_memory[next] && straddles &&
-                          present[here] && !missed_q && !sweep_i;
-  assign outside_o = !inside_memory[here] || outside_high_o;
+  assign straddles = &pc_i[LineBits-1:1];  // or may: the length comes too late
+  assign readable = present[here] && !missed_q && !sweep_i;
+  assign done_o = !inside_memory[here] ||
+                  (readable && (!straddles || present[next] || !inside_memory[next]));
+  assign outside_o = !inside_memory[here];
+  assign at_end_o = !inside_memory[next] && straddles;
 
-  always_ff @(posedge clk_i) missed_q <= !read_i && !hit_o;
+  always_ff @(posedge clk_i) missed_q <= !read_i && !done_o;
 
   // ---- Data ----
 
   logic [15:0] halves[2];
+  logic [1:0]  compressed;
 
   for (genvar parity = 0; parity < 2; parity++) begin : g_data
-    (* no_rw_check *) logic [15:0] data[2**(CacheBits-2)];
+    (* no_rw_check *) logic [16:0] data[2**(CacheBits-2)];
     logic [CacheBits-3:0] row;
-    logic [15:0]          half_q;
+    logic [16:0]          half_q;
+    logic [15:0]          arriving;
 
     assign row = (CacheBits - 2)'((parity == 0 ? read_high_pc_i : read_pc_i) >> 1);
-    assign halves[parity] = half_q;
+    assign {compressed[parity], halves[parity]} = half_q;
+    assign arriving = refill_data_i[{received_q[0], 1'(parity), 4'b0}+:16];
 
     always_ff @(posedge clk_i) begin
       if (read_i) half_q <= data[row];
       if (refill_answer_i) begin
-        data[{refill_line_q[SetBits-1:0], received_q}] <=
-            refill_data_i[{received_q[0], 1'(parity), 4'b0}+:16];
+        data[{refill_line_q[SetBits-1:0], received_q}] <= {is_compressed(arriving[1:0]), arriving};
       end
     end
   end
 
+  assign compressed_o = compressed[pc_i[1]];
   assign bits_o = pc_i[1] ? {halves[0], halves[1]} : {halves[1], halves[0]};
 
   // ---- Refill ----

@@ -43,17 +43,18 @@ module weft_scalar_issue
 
   logic [63:0] registers[32];
   logic [31:0] busy_q;
+  logic        marks;
+
+  assign marks = memory_i.actions.write_x && memory_i.ready == FromScoreboard;
 
   always_ff @(posedge clk_i) begin
     if (write_i.valid) registers[write_i.rd] <= write_i.data;
-    if (memory_i.actions.write_x && memory_i.ready == FromScoreboard) begin
-      busy_q[memory_i.insn[11:7]] <= 1'b1;
-    end
+    if (marks) busy_q[memory_i.insn[11:7]] <= 1'b1;
     if (release_i) busy_q[release_rd_i] <= 1'b0;
     if (!rst_ni) busy_q <= '0;
   end
 
-  assign scoreboard_empty_o = busy_q == '0;
+  assign scoreboard_empty_o = busy_q == '0 && !marks;
 
   // ---- Hazards ----
 
@@ -97,19 +98,15 @@ module weft_scalar_issue
   function automatic source_t find(logic used, logic [4:0] index);
     source_t source;
     source = '0;
-    if (used && index != '0) begin
-      if (writes(execute, index)) begin
-        source.from_execute = 1'b1;
-        source.waits = execute.ready > FromExecute;
-      end else if (writes(commit_i, index)) begin
-        source.from.commit = 1'b1;
-        source.waits = commit_i.ready > FromCommit;
-      end else if (writes(memory_i, index)) begin
-        source.from.memory = 1'b1;
-        source.waits = memory_i.ready > FromMemory;
-      end else if (write_i.valid && write_i.rd == index) source.from.write = 1'b1;
-      else source.from.file = 1'b1;
-      source.waits |= busy_q[index];
+    if (used) begin
+      if (writes(execute, index)) source.from_execute = 1'b1;
+      else if (writes(commit_i, index)) source.from.commit = 1'b1;
+      else if (writes(memory_i, index)) source.from.memory = 1'b1;
+      else if (write_i.valid && write_i.rd == index) source.from.write = 1'b1;
+      else source.from.file = index != '0;
+      source.waits = busy_q[index] || (writes(execute, index) && execute.ready > FromExecute) ||
+                     (writes(commit_i, index) && commit_i.ready > FromCommit) ||
+                     (writes(memory_i, index) && memory_i.ready > FromMemory);
     end
     return source;
   endfunction
@@ -126,7 +123,7 @@ module weft_scalar_issue
   assign overtakes = decoded_i.actions.write_x && (busy_q[rd] || finishes_late(execute) ||
                      finishes_late(commit_i) || finishes_late(memory_i));
 
-  assign f_index_o = decoded_i.read_f2 ? rs2 : rs1;
+  assign f_index_o = decoded_i.f_index;
   assign f_pending = f_pending_i || writes_f(execute) || writes_f(commit_i) || writes_f(memory_i);
 
   // The execute stage reads CSRs, so nothing follows a CSR write directly.
@@ -157,12 +154,16 @@ module weft_scalar_issue
     endcase
   endfunction
 
-  // Of a branch or jal. It may lie outside memory, but never below zero or above 33 bits.
-  function automatic logic [32:0] direct_target(logic [31:7] insn, logic jal, pc_t pc);
+  // It may lie outside memory, but never below zero or above 33 bits.
+  function automatic logic [32:0] target(logic [31:7] insn);
     logic signed [20:0] offset;
-    offset = jal ? {insn[31], insn[19:12], insn[20], insn[30:21], 1'b0} :
-                   {{9{insn[31]}}, insn[7], insn[30:25], insn[11:8], 1'b0};
-    return 33'(pc_address(pc)) + 33'(offset);
+    pc_t                base;
+
+    base = decoded_i.jalr ? fetched_i.prediction.target : fetched_i.pc;
+    offset = decoded_i.jalr ? ~21'(signed'(insn[31:20])) :
+             decoded_i.jal ? {insn[31], insn[19:12], insn[20], insn[30:21], 1'b0} :
+                             {{9{insn[31]}}, insn[7], insn[30:25], insn[11:8], 1'b0};
+    return (33'(pc_address(base)) | 33'(decoded_i.jalr)) + 33'(offset);
   endfunction
 
   always_ff @(posedge clk_i) begin
@@ -180,7 +181,7 @@ module weft_scalar_issue
 
       issued_o.fetched <= fetched_i;
       issued_o.decoded <= decoded_i;
-      issued_o.target <= direct_target(decoded_i.insn[31:7], decoded_i.jal, fetched_i.pc);
+      issued_o.target <= target(decoded_i.insn[31:7]);
       issued_o.link <= fetched_i.pc + pc_t'(is_compressed(fetched_i.bits[1:0]) ? 1 : 2);
       issued_o.deferred <= decoded_i.read_f2 && f_pending;
     end

@@ -1,5 +1,3 @@
-`include "weft_isa.svh"
-
 // Loads, stores and atomics of the commit stage, and the core's one port to memory.
 //
 // A load goes out in its commit cycle, before it is known to commit; its data is simply not used
@@ -12,10 +10,17 @@ module weft_scalar_lsu
   input  logic           clk_i,
   input  logic           rst_ni,
 
-  // The commit stage. `conflict_i` and `advance_i` may come late.
+  // The execute stage's access, which enters the commit stage with `moves_i`.
+  input  logic           next_load_i,
+  input  logic           next_store_i,
+  input  logic [1:0]     next_size_i,
+  input  logic [63:0]    next_address_i,
+  input  logic           moves_i,
+
+  // The commit stage. `moves_i`, `conflict_i` and `advance_i` may come late.
   input  actions_t       actions_i,
   input  logic [31:0]    insn_i,
-  input  logic [63:0]    address_i,
+  input  logic [AddrBits-1:0] address_i,
   input  logic [63:0]    data_i,
   output logic           busy_o,
   output logic           fault_o,
@@ -29,10 +34,8 @@ module weft_scalar_lsu
   input  logic           fp_data_valid_i,
   input  logic [63:0]    fp_data_i,
   output pending_store_t pending_stores_o[PendingStores],
-  output logic           stores_done_o,
 
   // Refills take the cycles that no load, in the execute stage either, or store wants.
-  input  logic           load_follows_i,
   input  logic           refill_valid_i,
   input  word_addr_t     refill_addr_i,
   output logic           refill_ready_o,
@@ -47,7 +50,7 @@ module weft_scalar_lsu
   /* verilator lint_on UNUSEDSIGNAL */
   logic [1:0] size;  // log2 of the bytes
   word_addr_t word;
-  logic       accesses, is_amo, misaligned;
+  logic       accesses, is_amo, stores_now;
   logic [7:0] strobe;
 
   assign actions = actions_i;
@@ -58,10 +61,23 @@ module weft_scalar_lsu
   assign strobe = ~(8'hff << (4'd1 << size)) << address_i[2:0];
   assign probe_o = '{write: actions.store, addr: word};
 
-  assign misaligned = (address_i[2:0] & ~(3'b111 << size)) != '0;
-  assign fault_o = accesses && (misaligned || !in_memory(address_i));
-  assign cause_o = actions.store ? (misaligned ? StoreMisaligned : StoreFault) :
-                                   (misaligned ? LoadMisaligned : LoadFault);
+  assign stores_now = actions.store && !actions.deferred;
+
+  logic misaligned_q;
+
+  always_ff @(posedge clk_i) begin
+    automatic logic misaligned = (next_address_i[2:0] & ~(3'b111 << next_size_i)) != '0;
+    fault_o <= rst_ni && moves_i && (next_load_i || next_store_i) &&
+               (misaligned || !in_memory(next_address_i));
+    misaligned_q <= misaligned;
+  end
+
+  assign cause_o = actions.store ? (misaligned_q ? StoreMisaligned : StoreFault) :
+                                   (misaligned_q ? LoadMisaligned : LoadFault);
+
+  // Whether the access must wait is worked out a cycle ahead. When that would take a comparison of
+  // addresses, it waits for one cycle to find out.
+  logic wait_q;
 
   // ---- Deferred stores ----
 
@@ -77,8 +93,6 @@ module weft_scalar_lsu
     assign pending_stores_o[i] = '{valid: pending_q[i], addr: pending_words_q[i]};
     assign same_word[i] = pending_q[i] && pending_words_q[i] == word;
   end
-
-  assign stores_done_o = pending_q == '0;
 
   always_ff @(posedge clk_i) begin
     if (fp_data_valid_i) begin
@@ -97,61 +111,32 @@ module weft_scalar_lsu
 
   // ---- Atomics ----
 
-  // An AMO reads its word, computes, and then commits as a load and a store together.
-  logic [2:0]          amo_step_q;  // a one runs through it; the top bit stays
-  logic [63:0]         amo_data_q;
-  logic                reserved_q;
+  logic [63:0]         amo_data;
+  logic                amo_reads, amo_ends, reserved_q;
   logic [AddrBits-1:2] reservation_q;
 
-  // Works on the word as it lies in memory: a 32-bit AMO has its operand in both halves.
-  function automatic logic [63:0] amo_result(logic [63:0] old);
-    logic [63:0] operand;
-    logic [63:0] sum;
-    logic        unused_gap;  // passes the carry only in a 64-bit sum
-    logic        is_double, is_signed, less_low, less_high, less;
-
-    is_double = size[0];
-    is_signed = !insn_i[30];
-    operand = {is_double ? data_i[63:32] : data_i[31:0], data_i[31:0]};
-    {sum[63:32], unused_gap, sum[31:0]} =
-        {old[63:32], is_double, old[31:0]} + {operand[63:32], 1'b0, operand[31:0]};
-    less_low = {old[31] ^ (is_signed && !is_double), old[30:0]} <
-               {operand[31] ^ (is_signed && !is_double), operand[30:0]};
-    less_high = {old[63] ^ is_signed, old[62:32], 1'b0} <
-                {operand[63] ^ is_signed, operand[62:32], is_double && less_low};
-    less = is_double || address_i[2] ? less_high : less_low;
-
-    unique casez (insn_i)
-      `INSN_AMOADD_W, `INSN_AMOADD_D: return sum;
-      `INSN_AMOXOR_W, `INSN_AMOXOR_D: return old ^ operand;
-      `INSN_AMOAND_W, `INSN_AMOAND_D: return old & operand;
-      `INSN_AMOOR_W, `INSN_AMOOR_D: return old | operand;
-      `INSN_AMOMIN_W, `INSN_AMOMIN_D, `INSN_AMOMINU_W, `INSN_AMOMINU_D: return less ? old : operand;
-      `INSN_AMOMAX_W, `INSN_AMOMAX_D, `INSN_AMOMAXU_W, `INSN_AMOMAXU_D: return less ? operand : old;
-      default: return operand;
-    endcase
-  endfunction
+  // An AMO has the port to itself while it computes, then commits as a load and a store together.
+  weft_scalar_amo amo (
+    .clk_i, .run_i(is_amo && wait_q && !conflict_i && pending_q == '0), .insn_i,
+    .upper_i(address_i[2]), .operand_i(data_i), .reads_o(amo_reads), .old_i(mem_rdata_i),
+    .ends_o(amo_ends), .result_o(amo_data)
+  );
 
   assign sc_fails_o = !reserved_q || reservation_q != address_i[AddrBits-1:2];
 
   // ---- The port ----
 
   word_req_t  request_q;
-  logic       blocked_q;  // a load that must wait stops asking, or it would shut out its store
-  logic       may_read, stores_now;
   logic [1:0] answers_q;
 
-  assign may_read = !request_q.valid && !blocked_q;
-  assign stores_now = actions.store && !actions.deferred;
-  assign busy_o = fault_o || (accesses && same_word != '0) || (actions.load && !may_read) ||
-                  (stores_now && fp_data_valid_i) || (actions.deferred && pending_q[free_q]) ||
-                  (is_amo && !amo_step_q[2]);
-  assign refill_ready_o = !accesses && !load_follows_i && !fp_data_valid_i;
+  assign busy_o = wait_q || fault_o || (stores_now && fp_data_valid_i);
+  assign refill_ready_o = !accesses && !next_load_i && !fp_data_valid_i;
   assign refill_answer_o = answers_q[1];
 
   always_comb begin
     mem_req_o = request_q;
-    mem_req_o.valid = request_q.valid || (actions.load && !blocked_q);
+    // A load that waits does not ask, or it would shut out the store that it waits for.
+    mem_req_o.valid = request_q.valid || (actions.load && !wait_q) || amo_reads;
     if (!request_q.valid) mem_req_o.addr = word;
   end
 
@@ -167,7 +152,6 @@ module weft_scalar_lsu
   always_ff @(posedge clk_i) begin
     automatic logic writes = fp_data_valid_i ||
                              (stores_now && advance_i && !(actions.reserved && sc_fails_o));
-    automatic logic blocked = accesses && (conflict_i || same_word != '0);
 
     request_q.valid <= writes || (refill_valid_i && refill_ready_o);
     request_q.write <= writes;
@@ -177,23 +161,26 @@ module weft_scalar_lsu
       request_q.data <= replicate(fp_data_i, {1'b1, pending_doubles_q[oldest_q]});
     end else if (actions.store) begin
       request_q.strobe <= strobe;
-      request_q.data <= is_amo ? amo_data_q : replicate(data_i, size);
+      request_q.data <= is_amo ? amo_data : replicate(data_i, size);
     end
     answers_q <= {answers_q[0], request_q.valid && !request_q.write};
-    blocked_q <= blocked;
 
-    amo_step_q <= '0;
-    if (is_amo && !advance_i) begin
-      amo_step_q <= {|amo_step_q[2:1], amo_step_q[0], amo_step_q == '0 && may_read && !blocked};
+    if (advance_i) begin
+      wait_q <= moves_i && (next_load_i || next_store_i) &&
+                (pending_q != '0 || actions.deferred ||
+                 (next_load_i && (next_store_i || actions.store)));
+    end else begin
+      wait_q <= accesses && !fault_o &&
+                (conflict_i || same_word != '0 || (actions.load && fp_data_valid_i) ||
+                 (actions.deferred && pending_q[free_q]) || (is_amo && !amo_ends));
     end
-    if (amo_step_q[1]) amo_data_q <= amo_result(mem_rdata_i);
 
     if (actions.reserved && advance_i) begin
       reserved_q <= actions.load;
       reservation_q <= address_i[AddrBits-1:2];
     end
 
-    if (!rst_ni) {request_q.valid, request_q.write, answers_q, reserved_q} <= '0;
+    if (!rst_ni) {request_q.valid, request_q.write, answers_q, reserved_q, wait_q} <= '0;
   end
 
 endmodule

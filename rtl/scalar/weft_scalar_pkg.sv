@@ -72,18 +72,22 @@ package weft_scalar_pkg;
 
   // ---- Decode ----
 
-  typedef enum logic [3:0] {
-    AluAdd,
-    AluSub,
-    AluSlt,
-    AluSltu,
-    AluXor,
-    AluOr,
-    AluAnd,
-    AluSll,
-    AluSrl,
-    AluSra
-  } alu_op_e;
+  // An instruction's pattern with all its operands zero.
+  function automatic logic [31:0] bare(logic [31:0] pattern);
+    for (int i = 0; i < 32; i++) bare[i] = pattern[i] === 1'b1;
+  endfunction
+
+  // The result is the OR of the terms chosen, so all zero gives zero.
+  typedef struct packed {
+    logic sum;
+    logic less;
+    logic differ;     // XOR; with `both`, OR
+    logic both;       // AND
+    logic shift;
+    logic subtract;
+    logic left;
+    logic is_signed;  // for `less` and a right shift
+  } alu_op_t;
 
   // What stands in for rs2 as the second operand.
   typedef enum logic [2:0] {
@@ -132,11 +136,12 @@ package weft_scalar_pkg;
     logic [31:0] insn;       // expanded, if it was compressed
     logic        read_x1;
     logic        read_x2;
-    logic        read_f1;    // decode reads it; the FP queue reads its operands itself
+    logic        read_f1;    // in the issue stage; the FP queue reads its operands itself
     logic        read_f2;
+    logic [4:0]  f_index;    // of that register
     logic        read_pc;
     imm_e        imm;
-    alu_op_e     alu_op;
+    alu_op_t     alu_op;
     logic        word;       // a 32-bit operation
     logic        branch;
     logic        jal;
@@ -154,7 +159,7 @@ package weft_scalar_pkg;
   typedef struct packed {
     fetched_t    fetched;
     decoded_t    decoded;
-    logic [32:0] target;    // of a branch or jal
+    logic [32:0] target;    // of a branch or jal; for jalr, the rs1 that makes its prediction right
     pc_t         link;      // the pc that follows in memory
     logic        deferred;  // an FP store's data was not ready
   } issued_t;
@@ -181,6 +186,7 @@ package weft_scalar_pkg;
     logic        trap;
     cause_e      cause;
     logic        fault_high;
+    logic        predicted_taken;
     logic        mispredicted;
     logic [63:0] next_pc;
     outcome_t    outcome;

@@ -9,7 +9,7 @@ module weft_scalar_predictor
   input  logic                 sweep_i,
   input  logic [SweepBits-1:0] sweep_row_i,
 
-  // Combinational from pc_i. `fetched_i` says that the instruction moves on, and may come late.
+  // Combinational from pc_i. `fetched_i` says that the instruction moves on.
   input  pc_t                  pc_i,
   input  pc_t                  link_i,
   input  logic                 fetched_i,
@@ -21,7 +21,7 @@ module weft_scalar_predictor
   input  logic                 flush_i
 );
 
-  localparam int unsigned TagBits = 8;
+  localparam int unsigned TagBits = 7;
   localparam int unsigned StackBits = 3;
 
   typedef struct packed {
@@ -45,14 +45,15 @@ module weft_scalar_predictor
   logic [StackBits-1:0]      top_q, committed_top_q, committed_top;
 
   entry_t entry;
-  logic   known;
+  logic   tag_fits, known;
   flow_e  flow;
 
   assign entry = entries[row_of(pc_i)];
-  assign known = entry.flow != FlowNone && entry.tag == tag_of(pc_i);
-  assign flow = known ? entry.flow : FlowNone;
+  assign tag_fits = entry.tag == tag_of(pc_i);
+  assign known = tag_fits && entry.flow != FlowNone;
+  assign flow = tag_fits ? entry.flow : FlowNone;
   assign prediction_o = '{
-    taken: known && entry.confidence[1],
+    taken: tag_fits && entry.confidence[1],
     target: entry.flow == FlowReturn ? stack[top_q] : targets[row_of(pc_i)],
     confidence: entry.confidence,
     known: known
@@ -70,7 +71,8 @@ module weft_scalar_predictor
       entries[sweep_i ? sweep_row_i : row_of(outcome_i.pc)] <= entry_t'{
         flow: sweep_i ? FlowNone : outcome_i.flow,
         tag: tag_of(outcome_i.pc),
-        confidence: next_confidence(outcome_i.known, outcome_i.confidence, outcome_i.taken)
+        confidence: sweep_i || outcome_i.flow == FlowNone ? 2'd0 :
+                    next_confidence(outcome_i.known, outcome_i.confidence, outcome_i.taken)
       };
     end
     if (outcome_i.valid && outcome_i.taken) targets[row_of(outcome_i.pc)] <= target_i;

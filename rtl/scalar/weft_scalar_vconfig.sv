@@ -44,12 +44,11 @@ module weft_scalar_vconfig
   assign new_vl_o = illegal ? '0 : unbounded || (avl & reaching) != '0 ? vlmax : avl;
 
   always_ff @(posedge clk_i) begin
+    if (set_i || trim_i) vl_o <= trim_i ? trimmed_vl_i : new_vl_o;
     if (set_i) begin
-      vl_o <= new_vl_o;
       vtype_o <= illegal ? Illegal :
           '{vill: 1'b0, ma: type_i[7], ta: type_i[6], sew: sew, lmul: lmul};
     end
-    if (trim_i) vl_o <= trimmed_vl_i;
     if (!rst_ni) begin
       vl_o <= '0;
       vtype_o <= Illegal;
