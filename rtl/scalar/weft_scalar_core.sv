@@ -6,44 +6,56 @@ module weft_scalar_core
   import weft_fp_pkg::*;
   import weft_scalar_pkg::*;
 (
-  input  logic           clk_i,
-  input  logic           rst_ni,
+  input  logic            clk_i,
+  input  logic            rst_ni,
 
   // Read during reset.
-  input  logic [63:0]    boot_pc_i,
+  input  logic [63:0]     boot_pc_i,
   // After wfi retires, the core sleeps until a pulse on wake_i.
-  input  logic           wake_i,
-  output logic           sleeping_o,
+  input  logic            wake_i,
+  output logic            sleeping_o,
   // The oldest instruction that has not committed.
-  output logic [63:0]    pc_o,
+  output logic [63:0]     pc_o,
   // For counters: a cycle after an instruction retires, and as an operation enters the FPU.
-  output logic           retired_o,
-  output logic [1:0]     flops_o,
+  output logic            retired_o,
+  output logic [1:0]      flops_o,
 
   // Always taken. One gate from registers. A read may name any word and go unused.
-  output word_req_t      mem_req_o,
-  input  logic [63:0]    mem_rdata_i,
+  output word_req_t       mem_req_o,
+  input  logic [63:0]     mem_rdata_i,
 
   // With valid, which is late, the instruction moves to the commit stage at this clock edge.
-  output vector_issue_t  vec_issue_o,
-  output logic           vec_issue_valid_o,
+  output vector_issue_t   vec_issue_o,
+  output logic            vec_issue_valid_o,
   // From a register, from the next cycle until the verdict is done. The verdict may be late.
-  output logic           vec_commit_o,
+  output logic            vec_commit_o,
   input  vector_verdict_t vec_verdict_i,
   // From a register, after its instruction's verdict. Ready depends on `is_fp` but not on `valid`.
-  input  vector_result_t vec_result_i,
-  output logic           vec_result_ready_o,
-  input  logic           vec_idle_i,
-  input  fp_flags_t      vec_fflags_i,
-  input  logic           vec_vxsat_i,
+  input  vector_result_t  vec_result_i,
+  output logic            vec_result_ready_o,
+  input  logic            vec_idle_i,
+  input  fp_flags_t       vec_fflags_i,
+  input  logic            vec_vxsat_i,
 
   // From registers; the answer may be late. A load reaches mem_req_o in the cycle in which it
   // commits, a store in the next, or else it is pending from the next until it is there.
-  output scalar_probe_t  mem_probe_o,
-  input  logic           mem_probe_conflict_i,
-  output pending_store_t pending_stores_o[PendingStores],
+  output scalar_probe_t   mem_probe_o,
+  input  logic            mem_probe_conflict_i,
+  output pending_store_t  pending_stores_o[PendingStores],
 
-  output scalar_trace_t  trace_o
+  // To a weft_fpu, from registers. The core keeps its own operations apart, and reads the result
+  // only when one of them is due; the flags accrue in every cycle. An operation may start, and be
+  // valid a cycle later, while `fpu_open_i`, from a register, is high. `fpu_wanted_o` says that
+  // one started in the last cycle or would have.
+  input  logic            fpu_open_i,
+  output logic            fpu_wanted_o,
+  output logic            fpu_valid_o,
+  output fp_control_t     fpu_control_o,
+  output logic [63:0]     fpu_operands_o[3],
+  input  logic [63:0]     fpu_result_i,
+  input  fp_flags_t       fpu_flags_i,
+
+  output scalar_trace_t   trace_o
 );
 
   logic        flush, advance, moves, retire;
@@ -77,7 +89,7 @@ module weft_scalar_core
   logic        issue_valid, released, scoreboard_empty, f_pending, fp_room, csr_illegal, trim;
   issued_t     issued;
   executed_t   executed;
-  logic [63:0] a, b, rs2, execute_value, address, commit_value, memory_value, f_value;
+  logic [63:0] a, b, rs2, execute_value, address, result, memory_value, f_value;
   logic [4:0]  released_rd, f_index;
   x_write_t    x_write;
   modes_t      modes;
@@ -89,7 +101,7 @@ module weft_scalar_core
     .clk_i, .rst_ni, .flush_i(flush), .sleeping_i(sleeping_o),
     .valid_i(decode_valid), .fetched_i(decode_fetched), .decoded_i(decoded), .ready_o(issue_ready),
     .advance_i(advance), .valid_o(issue_valid), .issued_o(issued), .a_o(a), .b_o(b), .rs2_o(rs2),
-    .execute_value_i(execute_value), .commit_i(committing), .commit_value_i(commit_value),
+    .execute_value_i(execute_value), .commit_i(committing), .commit_value_i(result),
     .memory_i(committed), .memory_value_i(memory_value), .write_i(x_write),
     .release_i(released), .release_rd_i(released_rd), .scoreboard_empty_o(scoreboard_empty),
     .f_index_o(f_index), .f_value_i(f_value), .f_pending_i(f_pending), .fp_room_i(fp_room)
@@ -113,18 +125,18 @@ module weft_scalar_core
 
   // ---- Commit ----
 
-  logic [63:0] result, commit_rs2, tval, mtvec, mepc, csr_value, fp_store_data;
+  logic [63:0] commit_value, commit_rs2, tval, mtvec, mepc, csr_value, fp_store_data;
   logic [31:0] bits;
   cause_e      cause, memory_cause;
-  logic        trap, vector_trap, memory_busy, memory_fault, sc_fails, fp_store_valid;
+  logic        trap, vector_trap, memory_busy, memory_fault, sc_fails, fp_store_comes;
   logic        divider_idle, fp_busy, scalar_busy, slow_csr, held;
-  fp_flags_t   fpu_flags;
 
   assign vec_commit_o = committing.actions.vector_op;
   assign commits_vector = vec_commit_o || committing.actions.vset || trim;
   assign scalar_busy = fp_busy || !scoreboard_empty || !divider_idle;
   assign commit_value = committing.actions.csr ? csr_value :
-                        committing.ready == FromCommit ? 64'(sc_fails) : result;
+                        committing.actions.reserved && committing.actions.store ? 64'(sc_fails) :
+                        result;
 
   weft_scalar_commit commit (
     .clk_i, .rst_ni, .boot_pc_i, .wake_i, .sleeping_o,
@@ -147,7 +159,7 @@ module weft_scalar_core
     .retire_i(retire), .is_vector_i(commits_vector), .mret_i(committing.actions.mret),
     .trap_i(trap), .pc_i(pc_o), .cause_i(cause), .tval_i(tval),
     .vector_trap_i(vector_trap), .element_i(element),
-    .fflags_i(fpu_flags | vec_fflags_i), .vxsat_i(vec_vxsat_i), .vl_i(vl), .vtype_i(vtype),
+    .fflags_i(fpu_flags_i | vec_fflags_i), .vxsat_i(vec_vxsat_i), .vl_i(vl), .vtype_i(vtype),
     .modes_o(modes), .mtvec_o(mtvec), .mepc_o(mepc)
   );
 
@@ -158,7 +170,7 @@ module weft_scalar_core
     .actions_i(committing.actions), .insn_i(committing.insn), .address_i(result[AddrBits-1:0]),
     .data_i(commit_rs2), .busy_o(memory_busy), .fault_o(memory_fault), .cause_o(memory_cause),
     .sc_fails_o(sc_fails), .probe_o(mem_probe_o), .conflict_i(mem_probe_conflict_i),
-    .advance_i(advance), .fp_data_valid_i(fp_store_valid), .fp_data_i(fp_store_data),
+    .advance_i(advance), .fp_data_comes_i(fp_store_comes), .fp_data_i(fp_store_data),
     .pending_stores_o, .refill_valid_i(refill_valid), .refill_addr_i(refill_addr),
     .refill_ready_o(refill_ready), .refill_answer_o(refill_answer), .mem_req_o, .mem_rdata_i
   );
@@ -169,9 +181,8 @@ module weft_scalar_core
 
   x_write_t               late[LateSources];
   logic [LateSources-1:0] late_ready;
-  logic                   fp_data, fp_takes_vector, fpu_valid, f_write, unused_fpu_valid;
-  fp_control_t            fpu_control;
-  logic [63:0]            fpu_operands[3], fpu_result, f_data;
+  logic                   fp_data, fp_takes_vector, f_write;
+  logic [63:0]            f_data;
   logic [4:0]             f_rd;
 
   assign late[FromVector] = '{
@@ -207,16 +218,10 @@ module weft_scalar_core
     .data_valid_i(fp_data), .data_i(x_write.data), .room_o(fp_room), .busy_o(fp_busy), .flops_o,
     .read_index_i(f_index), .read_value_o(f_value), .read_pending_o(f_pending),
     .vector_valid_i(vec_result_i.valid && vec_result_i.is_fp), .vector_data_i(vec_result_i.data),
-    .vector_ready_o(fp_takes_vector), .store_valid_o(fp_store_valid), .store_data_o(fp_store_data),
+    .vector_ready_o(fp_takes_vector), .store_comes_o(fp_store_comes), .store_data_o(fp_store_data),
     .x_result_o(late[FromFpu]), .x_taken_i(late_ready[FromFpu]),
-    .write_o(f_write), .write_rd_o(f_rd), .write_data_o(f_data), .fpu_valid_o(fpu_valid),
-    .fpu_control_o(fpu_control), .fpu_operands_o(fpu_operands), .fpu_result_i(fpu_result)
-  );
-
-  weft_fpu #(.Packed(1'b0)) fpu (
-    .clk_i, .rst_ni, .valid_i(fpu_valid), .control_i(fpu_control), .active_i(2'b01),
-    .a_i(fpu_operands[0]), .b_i(fpu_operands[1]), .c_i(fpu_operands[2]),
-    .valid_o(unused_fpu_valid), .result_o(fpu_result), .flags_o(fpu_flags)
+    .write_o(f_write), .write_rd_o(f_rd), .write_data_o(f_data),
+    .fpu_open_i, .fpu_wanted_o, .fpu_valid_o, .fpu_control_o, .fpu_operands_o, .fpu_result_i
   );
 
   // ---- Observation ----

@@ -117,7 +117,7 @@ module weft_scalar_decode
         d.actions.reserved = 1'b1;
       end
       `INSN_SC_W, `INSN_SC_D: begin
-        d.ready = FromCommit;
+        d.ready = FromMemory;
         d.actions.store = 1'b1;
         d.actions.reserved = 1'b1;
       end
@@ -144,7 +144,7 @@ module weft_scalar_decode
       end
       `INSN_CSRRW, `INSN_CSRRS, `INSN_CSRRC, `INSN_CSRRWI, `INSN_CSRRSI, `INSN_CSRRCI: begin
         d.imm = d.read_x1 ? ImmZero : ImmCsr;
-        d.ready = FromCommit;
+        d.ready = FromMemory;
         d.actions.csr = 1'b1;
         d.actions.csr_write = csr_op_e'(insn[13:12]) == CsrWrite || insn[19:15] != '0;
         d.actions.drain = insn[31:20] inside {CsrFflags, CsrFcsr, CsrVxsat, CsrVcsr};

@@ -77,7 +77,7 @@ module weft_scalar_fetch
 
   weft_scalar_predictor predictor (
     .clk_i, .rst_ni, .sweep_i(sweep_q), .sweep_row_i(sweep_row_q),
-    .pc_i(pc_q), .link_i(sequential.low), .fetched_i(step && complete),
+    .pc_i(pc_q), .link_i(sequential.low), .fetched_i(step), .undo_i(replay_q),
     .prediction_o(prediction), .outcome_i, .target_i(next_pc_i[AddrBits:1]), .flush_i
   );
 

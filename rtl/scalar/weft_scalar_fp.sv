@@ -29,8 +29,8 @@ module weft_scalar_fp
   input  logic [63:0] vector_data_i,
   output logic        vector_ready_o,
 
-  // A deferred store's data, for one cycle.
-  output logic        store_valid_o,
+  // A deferred store's data, for one cycle: the one after `store_comes_o`.
+  output logic        store_comes_o,
   output logic [63:0] store_data_o,
 
   // Holds until it is taken.
@@ -41,7 +41,9 @@ module weft_scalar_fp
   output logic [4:0]  write_rd_o,
   output logic [63:0] write_data_o,
 
-  // To weft_fpu, from registers.
+  // As in weft_scalar_core.
+  input  logic        fpu_open_i,
+  output logic        fpu_wanted_o,
   output logic        fpu_valid_o,
   output fp_control_t fpu_control_o,
   output logic [63:0] fpu_operands_o[3],
@@ -122,11 +124,11 @@ module weft_scalar_fp
 
   assign flying_next = flying_q >> 1;
   assign landing = flights_q[0];
-  assign lands_f = flying_q[0] && landing.write_f;
   assign lands_f_next = flying_q[1] && flights_q[1].write_f;
 
   always_ff @(posedge clk_i) begin
     flying_q <= flying_next;
+    lands_f <= rst_ni && lands_f_next;
     if (flying_q != '0 || head_valid) begin
       for (int k = 0; k <= MaxLatency; k++) begin
         if (k < MaxLatency) flights_q[k] <= flights_q[k+1];
@@ -194,7 +196,8 @@ module weft_scalar_fp
 
   // The head's three sources and its destination are looked up as it moves in, and then watched.
   logic [3:0] waits_q;
-  logic       may_write, store_waits_q;
+  logic [2:0] forwards_q;  // the source is leaving the FPU
+  logic       may_write, may_start, store_waits_q;
 
   function automatic logic [4:0] named(logic [2:0][4:0] sources, logic [4:0] rd, int i);
     return i < 3 ? sources[i] : rd;
@@ -207,11 +210,14 @@ module weft_scalar_fp
   always_ff @(posedge clk_i) begin
     if (head_valid && !pop) begin
       for (int i = 0; i < 4; i++) begin
-        waits_q[i] <= waits_q[i] && !comes_next(named(head.sources, head.rd, i));
+        automatic logic comes = comes_next(named(head.sources, head.rd, i));
+        if (i < 3) forwards_q[i] <= comes;
+        waits_q[i] <= waits_q[i] && !comes;
       end
     end else if (next_valid) begin
       for (int i = 0; i < 4; i++) begin
         automatic logic [4:0] index = named(next.sources, next.rd, i);
+        if (i < 3) forwards_q[i] <= comes_next(index);
         waits_q[i] <= (i < 3 ? next.reads[i] : next.write_f) &&
                       ((busy_q[index] && !comes_next(index)) ||
                        (head_valid && head.job == JobCompute && head.write_f && head.rd == index));
@@ -231,19 +237,20 @@ module weft_scalar_fp
   assign moves = (head.job == JobMove && may_write && data_ready) ||
                  (vector_ready_o && vector_valid_i);
   assign stores = head_valid && head.job == JobStore && !store_waits_q;
-  assign starts = head_valid && head.job == JobCompute && waits_q == '0 &&
-                  (data_ready || !head.takes_data) && (head.write_f || !x_busy_q) &&
-                  (flying_next & latency_q & Latencies) == '0 &&
-                  !(divides_q && divider_wait_q != '0);
+  assign may_start = head_valid && head.job == JobCompute && waits_q == '0 &&
+                     (data_ready || !head.takes_data) && (head.write_f || !x_busy_q) &&
+                     (flying_next & latency_q & Latencies) == '0 &&
+                     !(divides_q && divider_wait_q != '0);
+  assign starts = may_start && fpu_open_i;
   assign pop = moves || stores || starts;
 
   always_ff @(posedge clk_i) begin
     fpu_valid_o <= rst_ni && starts;
+    fpu_wanted_o <= rst_ni && may_start;
     if (head_valid) begin
       fpu_control_o <= head.control;
       for (int i = 0; i < 3; i++) begin
-        automatic value_t value =
-            lands_f && landing.rd == head.sources[i] ? result : registers[head.sources[i]];
+        automatic value_t value = forwards_q[i] ? result : registers[head.sources[i]];
         if (head.unboxes && !value.boxed) value.bits[31:0] = CanonicalNan;
         fpu_operands_o[i] <= i == 0 && head.takes_data ? data : value.bits;
       end
@@ -253,18 +260,17 @@ module weft_scalar_fp
   // ---- Stores ----
 
   // A store whose register is still in the FPU steps aside, and takes the result when it comes.
-  logic [4:0] store_source_q;
-  logic       store_from_fpu_q;
+  logic [4:0] store_source, store_source_q;
+  logic       store_waits, store_from_fpu_q;
+
+  assign store_waits = store_waits_q || (stores && waits_q[1]);
+  assign store_source = store_waits_q ? store_source_q : head.sources[1];
+  assign store_comes_o = store_waits ? comes_next(store_source) : stores;
 
   always_ff @(posedge clk_i) begin
-    automatic logic waits = store_waits_q || (stores && waits_q[1]);
-    automatic logic [4:0] source = store_waits_q ? store_source_q : head.sources[1];
-    automatic logic comes = comes_next(source);
-
-    store_source_q <= source;
-    store_waits_q <= rst_ni && waits && !comes;
-    store_from_fpu_q <= waits;
-    store_valid_o <= rst_ni && (waits ? comes : stores);
+    store_source_q <= store_source;
+    store_waits_q <= rst_ni && store_waits && !store_comes_o;
+    store_from_fpu_q <= store_waits;
   end
 
   assign store_data_o = store_from_fpu_q ? result.bits : fpu_operands_o[1];

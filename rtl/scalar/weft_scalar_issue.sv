@@ -105,7 +105,7 @@ module weft_scalar_issue
       else if (write_i.valid && write_i.rd == index) source.from.write = 1'b1;
       else source.from.file = index != '0;
       source.waits = busy_q[index] || (writes(execute, index) && execute.ready > FromExecute) ||
-                     (writes(commit_i, index) && commit_i.ready > FromCommit) ||
+                     (writes(commit_i, index) && commit_i.ready > FromExecute) ||
                      (writes(memory_i, index) && memory_i.ready > FromMemory);
     end
     return source;

@@ -7,42 +7,42 @@ module weft_scalar_lsu
   import weft_pkg::*;
   import weft_scalar_pkg::*;
 (
-  input  logic           clk_i,
-  input  logic           rst_ni,
+  input  logic                clk_i,
+  input  logic                rst_ni,
 
   // The execute stage's access, which enters the commit stage with `moves_i`.
-  input  logic           next_load_i,
-  input  logic           next_store_i,
-  input  logic [1:0]     next_size_i,
-  input  logic [63:0]    next_address_i,
-  input  logic           moves_i,
+  input  logic                next_load_i,
+  input  logic                next_store_i,
+  input  logic [1:0]          next_size_i,
+  input  logic [63:0]         next_address_i,
+  input  logic                moves_i,
 
   // The commit stage. `moves_i`, `conflict_i` and `advance_i` may come late.
-  input  actions_t       actions_i,
-  input  logic [31:0]    insn_i,
+  input  actions_t            actions_i,
+  input  logic [31:0]         insn_i,
   input  logic [AddrBits-1:0] address_i,
-  input  logic [63:0]    data_i,
-  output logic           busy_o,
-  output logic           fault_o,
-  output cause_e         cause_o,
-  output logic           sc_fails_o,
-  output scalar_probe_t  probe_o,
-  input  logic           conflict_i,
-  input  logic           advance_i,
+  input  logic [63:0]         data_i,
+  output logic                busy_o,
+  output logic                fault_o,
+  output cause_e              cause_o,
+  output logic                sc_fails_o,
+  output scalar_probe_t       probe_o,
+  input  logic                conflict_i,
+  input  logic                advance_i,
 
-  // The data of deferred FP stores, in their order. Always taken.
-  input  logic           fp_data_valid_i,
-  input  logic [63:0]    fp_data_i,
-  output pending_store_t pending_stores_o[PendingStores],
+  // The data of deferred FP stores, in their order, a cycle after `fp_data_comes_i`. Always taken.
+  input  logic                fp_data_comes_i,
+  input  logic [63:0]         fp_data_i,
+  output pending_store_t      pending_stores_o[PendingStores],
 
   // Refills take the cycles that no load, in the execute stage either, or store wants.
-  input  logic           refill_valid_i,
-  input  word_addr_t     refill_addr_i,
-  output logic           refill_ready_o,
-  output logic           refill_answer_o,
+  input  logic                refill_valid_i,
+  input  word_addr_t          refill_addr_i,
+  output logic                refill_ready_o,
+  output logic                refill_answer_o,
 
-  output word_req_t      mem_req_o,
-  input  logic [63:0]    mem_rdata_i
+  output word_req_t           mem_req_o,
+  input  logic [63:0]         mem_rdata_i
 );
 
   /* verilator lint_off UNUSEDSIGNAL */  // other units' actions
@@ -88,6 +88,7 @@ module weft_scalar_lsu
   logic [7:0]               pending_strobes_q[PendingStores];
   logic [PendingStores-1:0] pending_doubles_q, same_word;
   slot_t                    oldest_q, free_q;
+  logic                     fp_data_q;
 
   for (genvar i = 0; i < PendingStores; i++) begin : g_pending
     assign pending_stores_o[i] = '{valid: pending_q[i], addr: pending_words_q[i]};
@@ -95,7 +96,8 @@ module weft_scalar_lsu
   end
 
   always_ff @(posedge clk_i) begin
-    if (fp_data_valid_i) begin
+    fp_data_q <= fp_data_comes_i;
+    if (fp_data_q) begin
       pending_q[oldest_q] <= 1'b0;
       oldest_q <= oldest_q + 1'b1;
     end
@@ -106,7 +108,7 @@ module weft_scalar_lsu
       pending_doubles_q[free_q] <= size[0];
       if (advance_i) free_q <= free_q + 1'b1;
     end
-    if (!rst_ni) {pending_q, oldest_q, free_q} <= '0;
+    if (!rst_ni) {pending_q, oldest_q, free_q, fp_data_q} <= '0;
   end
 
   // ---- Atomics ----
@@ -129,8 +131,8 @@ module weft_scalar_lsu
   word_req_t  request_q;
   logic [1:0] answers_q;
 
-  assign busy_o = wait_q || fault_o || (stores_now && fp_data_valid_i);
-  assign refill_ready_o = !accesses && !next_load_i && !fp_data_valid_i;
+  assign busy_o = wait_q || fault_o;
+  assign refill_ready_o = !accesses && !next_load_i && !fp_data_q;
   assign refill_answer_o = answers_q[1];
 
   always_comb begin
@@ -150,13 +152,13 @@ module weft_scalar_lsu
   endfunction
 
   always_ff @(posedge clk_i) begin
-    automatic logic writes = fp_data_valid_i ||
+    automatic logic writes = fp_data_q ||
                              (stores_now && advance_i && !(actions.reserved && sc_fails_o));
 
     request_q.valid <= writes || (refill_valid_i && refill_ready_o);
     request_q.write <= writes;
-    request_q.addr <= fp_data_valid_i ? pending_words_q[oldest_q] : accesses ? word : refill_addr_i;
-    if (fp_data_valid_i) begin
+    request_q.addr <= fp_data_q ? pending_words_q[oldest_q] : accesses ? word : refill_addr_i;
+    if (fp_data_q) begin
       request_q.strobe <= pending_strobes_q[oldest_q];
       request_q.data <= replicate(fp_data_i, {1'b1, pending_doubles_q[oldest_q]});
     end else if (actions.store) begin
@@ -171,8 +173,9 @@ module weft_scalar_lsu
                  (next_load_i && (next_store_i || actions.store)));
     end else begin
       wait_q <= accesses && !fault_o &&
-                (conflict_i || same_word != '0 || (actions.load && fp_data_valid_i) ||
-                 (actions.deferred && pending_q[free_q]) || (is_amo && !amo_ends));
+                (conflict_i || same_word != '0 || (actions.load && fp_data_q) ||
+                 (stores_now && fp_data_comes_i) || (actions.deferred && pending_q[free_q]) ||
+                 (is_amo && !amo_ends));
     end
 
     if (actions.reserved && advance_i) begin

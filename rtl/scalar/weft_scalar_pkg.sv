@@ -102,9 +102,8 @@ package weft_scalar_pkg;
   } imm_e;
 
   // The first stage from which an instruction's x result can be forwarded.
-  typedef enum logic [2:0] {
+  typedef enum logic [1:0] {
     FromExecute,
-    FromCommit,
     FromMemory,
     FromWrite,
     FromScoreboard

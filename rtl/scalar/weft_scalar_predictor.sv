@@ -9,10 +9,12 @@ module weft_scalar_predictor
   input  logic                 sweep_i,
   input  logic [SweepBits-1:0] sweep_row_i,
 
-  // Combinational from pc_i. `fetched_i` says that the instruction moves on.
+  // Combinational from pc_i. `fetched_i` says that fetch moves on, and `undo_i`, a cycle later,
+  // that it should not have.
   input  pc_t                  pc_i,
   input  pc_t                  link_i,
   input  logic                 fetched_i,
+  input  logic                 undo_i,
   output prediction_t          prediction_o,
 
   // From the commit stage, once an instruction. `flush_i` drops all that was fetched after it.
@@ -42,7 +44,7 @@ module weft_scalar_predictor
   logic [$bits(entry_t)-1:0] entries[2**SweepBits];
   pc_t                       targets[2**SweepBits];
   pc_t                       stack[2**StackBits];
-  logic [StackBits-1:0]      top_q, committed_top_q, committed_top;
+  logic [StackBits-1:0]      top_q, last_top_q, committed_top_q, committed_top;
 
   entry_t entry;
   logic   tag_fits, known;
@@ -90,7 +92,8 @@ module weft_scalar_predictor
   logic                 push;
   logic [StackBits-1:0] push_row;
 
-  assign push = flush_i ? outcome_i.valid && outcome_i.flow == FlowCall : flow == FlowCall;
+  assign push = flush_i ? outcome_i.valid && outcome_i.flow == FlowCall :
+                          flow == FlowCall && !undo_i;
   assign push_row = (flush_i ? committed_top_q : top_q) + 1'b1;
 
   always_ff @(posedge clk_i) begin
@@ -99,7 +102,9 @@ module weft_scalar_predictor
           sweep_i ? '0 : flush_i ? outcome_i.link : link_i;
     end
     if (flush_i) top_q <= committed_top;
+    else if (undo_i) top_q <= last_top_q;
     else if (fetched_i) top_q <= moved(top_q, flow);
+    last_top_q <= top_q;
     committed_top_q <= rst_ni ? committed_top : '0;
   end
 
