@@ -52,6 +52,13 @@ package weft_fp_pkg;
     logic inexact;
   } fp_flags_t;
 
+  // One operation of the scalar core's.
+  typedef struct packed {
+    logic             valid;
+    fp_control_t      control;
+    logic [2:0][63:0] operands;  // a is the first
+  } fp_request_t;
+
   // Operands presented in cycle t give a result, from a register, in cycle t + latency.
   localparam int unsigned ShortLatency = 4;
   localparam int unsigned FmaLatency = 7;
