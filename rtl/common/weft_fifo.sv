@@ -1,4 +1,6 @@
-// A first-in, first-out queue in LUT RAM. The producer keeps count and never overfills it.
+// A first-in, first-out queue, in LUT RAM unless it is one deep.
+//
+// The producer keeps count and never overfills it.
 module weft_fifo #(
   parameter type         item_t      = logic,
   parameter int unsigned Depth       = 4,
@@ -17,8 +19,8 @@ module weft_fifo #(
   input  logic  pop_i     // only with valid_o
 );
 
-  if (Depth < 2 || (Depth & (Depth - 1)) != 0) begin : g_bad_depth
-    $error("weft_fifo: Depth must be a power of two, 2 or more");
+  if (Depth == 0 || (Depth & (Depth - 1)) != 0) begin : g_bad_depth
+    $error("weft_fifo: Depth must be a power of two");
   end
 
   localparam int unsigned IndexBits = $clog2(Depth);
@@ -34,7 +36,7 @@ module weft_fifo #(
 
   always_ff @(posedge clk_i) begin
     if (push_i) begin
-      items[tail_q[IndexBits-1:0]] <= item_i;
+      items[32'(tail_q) % Depth] <= item_i;
       tail_q <= tail_q + 1'b1;
     end
     if (take) head_q <= head_q + 1'b1;
@@ -47,11 +49,11 @@ module weft_fifo #(
   if (FallThrough) begin : g_fall_through
     assign take    = pop_i;
     assign valid_o = next_valid;
-    assign item_o  = stored ? items[head_q[IndexBits-1:0]] : item_i;
+    assign item_o  = stored ? items[32'(head_q) % Depth] : item_i;
   end else begin : g_registered
     assign take = next_valid && (pop_i || !valid_o);
     always_ff @(posedge clk_i) begin
-      if (take) item_o <= stored ? items[head_q[IndexBits-1:0]] : item_i;
+      if (take) item_o <= stored ? items[32'(head_q) % Depth] : item_i;
       valid_o <= rst_ni && (take || (valid_o && !pop_i));
     end
   end

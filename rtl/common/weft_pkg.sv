@@ -8,6 +8,10 @@ package weft_pkg;
   localparam int unsigned MemoryBytes = `WEFT_MEMORY_BYTES;
   localparam logic [63:0] MemoryBase = 64'h8000_0000;
 
+  // With one lane the scalar core borrows that lane's FPU, since a second would be an eighth of the
+  // tile.
+  localparam bit SharedFpu = Lanes == 1;
+
   // ---- Memory ----
 
   localparam int unsigned AddrBits = $clog2(MemoryBytes);

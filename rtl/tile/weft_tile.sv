@@ -51,6 +51,11 @@ module weft_tile
   logic [5:0]      vector_flops;
   logic            retired, fp_busy, bank_conflict;
 
+  logic        fpu_wanted, fpu_open, fpu_valid, lane_open;
+  fp_control_t fpu_control;
+  logic [63:0] fpu_operands[3], fpu_result, lane_result;
+  fp_flags_t   fpu_flags, lane_flags;
+
   // For a testbench's probes.
   weft_scalar_pkg::scalar_trace_t unused_trace;
 
@@ -77,8 +82,40 @@ module weft_tile
     .mem_probe_o         (probe),
     .mem_probe_conflict_i(probe_conflict),
     .pending_stores_o    (pending_stores),
+    .fpu_wanted_o        (fpu_wanted),
+    .fpu_open_i          (fpu_open),
+    .fpu_valid_o         (fpu_valid),
+    .fpu_control_o       (fpu_control),
+    .fpu_operands_o      (fpu_operands),
+    .fpu_result_i        (fpu_result),
+    .fpu_flags_i         (fpu_flags),
     .trace_o             (unused_trace)
   );
+
+  if (SharedFpu) begin : g_shared_fpu
+    assign {fpu_open, fpu_result, fpu_flags} = {lane_open, lane_result, lane_flags};
+  end else begin : g_own_fpu
+    logic unused_valid, unused_lane;
+
+    assign fpu_open    = 1'b1;
+    assign unused_lane = ^{lane_open, lane_result, lane_flags};
+
+    weft_fpu #(
+      .Packed(1'b0)
+    ) fpu (
+      .clk_i,
+      .rst_ni   (run),
+      .valid_i  (fpu_valid),
+      .control_i(fpu_control),
+      .active_i (2'b01),
+      .a_i      (fpu_operands[0]),
+      .b_i      (fpu_operands[1]),
+      .c_i      (fpu_operands[2]),
+      .valid_o  (unused_valid),
+      .result_o (fpu_result),
+      .flags_o  (fpu_flags)
+    );
+  end
 
   bank_req_t   load_req[LoadPorts][Lanes], store_req[Lanes];
   lanes_t      load_grant[LoadPorts], store_grant;
@@ -100,6 +137,11 @@ module weft_tile
     .probe_i         (probe),
     .probe_conflict_o(probe_conflict),
     .pending_stores_i(pending_stores),
+    .fpu_wanted_i    (fpu_wanted),
+    .fpu_open_o      (lane_open),
+    .fpu_request_i   ({fpu_valid, fpu_control, fpu_operands[2], fpu_operands[1], fpu_operands[0]}),
+    .fpu_result_o    (lane_result),
+    .fpu_flags_o     (lane_flags),
     .load_req_o      (load_req),
     .load_grant_i    (load_grant),
     .load_data_i     (load_data),

@@ -68,8 +68,7 @@ package weft_vector_access_decode_pkg;
       d.illegal |= fields != '0 ? overlaps(data, index) : overlaps_badly(data, index);
     end
 
-    // Only the first load unit has a path for indices.
-    d.unit                  = store ? UnitStore : indexed ? UnitLoad0 : UnitLoad1;
+    d.unit                  = store ? UnitStore : UnitLoad0;
     d.uop.src[0]            = index.operand;
     d.uop.src[1]            = data.operand;
     d.uop.src[1].valid      = store;

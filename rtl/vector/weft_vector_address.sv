@@ -41,7 +41,8 @@ module weft_vector_address
   output access_verdict_t  verdict_o
 );
 
-  localparam bit HasIndex = PortOf[Unit][0] != NoPort;
+  // The second load unit gets no indexed or careful access, so it needs no full 64-bit addresses.
+  localparam bit Complete = PortOf[Unit][0] != NoPort;
 
   typedef struct packed {
     logic [63:0] base;
@@ -81,7 +82,7 @@ module weft_vector_address
         stride: prime_o ? '0 : uop_i.access.stride,
         contiguous: uop_i.access.contiguous,
         prime: prime_o,
-        indexed: HasIndex && uop_i.access.indexed,
+        indexed: uop_i.access.indexed,
         careful: uop_i.access.careful,
         index_size: uop_i.src[0].size,
         write: beat_i.write
@@ -129,11 +130,11 @@ module weft_vector_address
   ) index_rows (
     .clk_i,
     .rst_ni,
-    .push_i (HasIndex && issued_i.valid && issued_i.uop.access.indexed),
+    .push_i (Complete && issued_i.valid && issued_i.uop.access.indexed),
     .item_i (index_i),
     .valid_o(index_valid),
     .item_o (indices),
-    .pop_i  (enter_o && HasIndex && next.indexed)
+    .pop_i  (enter_o && Complete && next.indexed)
   );
 
   // ---- As it enters: each lane's address ----
@@ -144,13 +145,13 @@ module weft_vector_address
   bank_req_t   request_q[Lanes];
   lanes_t      fault_q, dropped, waiting_lanes;
 
-  assign enter_o = next_valid && data_ready_i && (index_valid || !(HasIndex && next.indexed)) &&
+  assign enter_o = next_valid && data_ready_i && (index_valid || !(Complete && next.indexed)) &&
                    (!valid_q || leave_o);
 
   always_comb begin
     entering_o = '{contiguous: next.contiguous, prime: next.prime, write: next.write, offset: 'x};
     for (int l = 0; l < Lanes; l++) begin
-      address[l] = next.base + (HasIndex && next.indexed ?
+      address[l] = next.base + (Complete && next.indexed ?
           widen(indices, l, row_offset_t'(next.write.element), next.index_size, 2'd3, 1'b0) :
           next.stride * 64'(l));
       entering_o.offset[l] = address[l][2:0];
@@ -162,12 +163,12 @@ module weft_vector_address
       automatic row_flags_t active =
           byte_flags(next.write.active, row_offset_t'(next.write.element), 2'd3);
       beat_q    <= entering_o;
-      careful_q <= next.careful;
+      careful_q <= Complete && next.careful;
       address_q <= address;
       for (int l = 0; l < Lanes; l++) begin
         request_q[l] <= bank_request(next.contiguous ? !next.prime || l == Lanes - 1 : active[l][0],
                                      address[l][AddrBits-1:3]);
-        fault_q[l] <= next.careful && active[l][0] &&
+        fault_q[l] <= Complete && next.careful && active[l][0] &&
                       (!in_memory(address[l]) || misaligned(address[l][2:0], next.write.to_size));
       end
     end else begin

@@ -89,14 +89,15 @@ module weft_vector_dispatch
   // ---- Commit stage ----
 
   logic            awaiting_q;  // a careful access's verdict
-  logic            second_q;    // the next load takes the second unit
+  logic            second_q;    // the next load takes the second unit, unless it is careful
   logic            is_access, empty, behind_store;
   access_verdict_t outcome;
 
-  assign is_access = decoded_q.unit inside {UnitLoad0, UnitLoad1, UnitStore};
+  assign is_access = decoded_q.unit inside {UnitLoad0, UnitStore};
   assign empty     = decoded_q.uop.vl == '0 &&
                      !(decoded_q.unit == UnitPermute && returns_scalar(decoded_q.uop.permute.op));
-  assign unit_o    = decoded_q.unit == UnitLoad1 && !second_q ? UnitLoad0 : decoded_q.unit;
+  assign unit_o    = decoded_q.unit == UnitLoad0 && second_q && !extent_q.careful ? UnitLoad1
+                                                                                  : decoded_q.unit;
   assign span_o    = extent_q.span;
 
   // The rows that an operand really has at this vl.

@@ -8,19 +8,27 @@ module weft_vector_fp
   import weft_row_pkg::*;
   import weft_vector_pkg::*;
 (
-  input  logic       clk_i,
-  input  logic       rst_ni,
+  input  logic        clk_i,
+  input  logic        rst_ni,
 
-  input  uop_t       uop_i,
-  input  beat_t      beat_i,
-  output logic       ready_o,
-  input  logic       fire_i,
-  input  issued_t    issued_i,
-  input  row_data_t  rows_i[Sources],
+  input  uop_t        uop_i,
+  input  beat_t       beat_i,
+  input  logic        operands_ready_i,
+  output logic        ready_o,
+  input  logic        fire_i,
+  input  issued_t     issued_i,
+  input  row_data_t   rows_i[Sources],
 
-  output result_t    result_o,
-  output fp_flags_t  flags_o,  // no later than the result that raises them
-  output logic [5:0] flops_o
+  output result_t     result_o,
+  output fp_flags_t   flags_o,  // no later than the result that raises them
+  output logic [5:0]  flops_o,
+
+  // With SharedFpu, the scalar core's use of lane 0; weft_vector_lender has the timing.
+  input  logic        core_wants_i,
+  output logic        core_may_start_o,
+  input  fp_request_t core_request_i,
+  output logic [63:0] core_result_o,
+  output fp_flags_t   core_flags_o
 );
 
   localparam logic [63:0] One = 64'h3ff0_0000_0000_0000;
@@ -28,16 +36,18 @@ module weft_vector_fp
   // ---- Firing ----
 
   fp_cycles_t   latency, drain_q, divider_q;  // cycles until the last result, and the next divide
-  logic         reduction_ready;
+  logic         reduction_idle, reduction_ready, owner, core_enters, core_leaves;
   reduce_step_t step, asking_step_q, reading_step_q, issued_step_q, step_q;
 
   assign latency = fp_latency(uop_i.fp.op, uop_i.fp.is_double);
-  assign ready_o = reduction_ready && latency > drain_q &&
+  assign ready_o = (reduction_idle ? (owner || !SharedFpu) && latency > drain_q
+                                   : reduction_ready) &&
                    (divider_q == '0 || !uses_divider(uop_i.fp.op));
 
   weft_vector_reduction reduction (
     .clk_i,
     .rst_ni,
+    .idle_o   (reduction_idle),
     .ready_o  (reduction_ready),
     .fire_i   (fire_i && uop_i.reduce),
     .last_i   (beat_i.last),
@@ -47,8 +57,24 @@ module weft_vector_fp
     .step_o   (step)
   );
 
+  weft_vector_lender lender (
+    .clk_i,
+    .rst_ni,
+    .core_wants_i,
+    .core_may_start_o,
+    .core_valid_i     (core_enters),
+    .core_latency_i   (fp_latency(core_request_i.control.op, core_request_i.control.is_double)),
+    .core_result_o    (core_leaves),
+    .vector_wants_i   (operands_ready_i),
+    .vector_drained_i (reduction_idle && drain_q <= 1),
+    .vector_may_fire_o(owner)
+  );
+
+  assign core_enters = SharedFpu && core_request_i.valid;
+
   always_ff @(posedge clk_i) begin
-    drain_q   <= fire_i ? latency - 1'b1 : drain_q - fp_cycles_t'(drain_q != '0);
+    drain_q   <= fire_i ? latency - 1'b1 :
+                 step.valid ? fp_cycles_t'(ShortLatency - 1) : drain_q - fp_cycles_t'(drain_q != '0);
     divider_q <= fire_i && uses_divider(uop_i.fp.op) ? divider_interval(uop_i.fp.is_double) - 1'b1
                                                      : divider_q - fp_cycles_t'(divider_q != '0);
     asking_step_q  <= step;
@@ -158,15 +184,18 @@ module weft_vector_fp
   end
 
   for (genvar l = 0; l < Lanes; l++) begin : g_lane
+    logic lent;
+    assign lent = l == 0 && core_enters;
+
     weft_fpu fpu (
       .clk_i,
       .rst_ni,
-      .valid_i  (valid_q),
-      .control_i(control_q),
-      .active_i (active_q[l]),
-      .a_i      (a[l]),
-      .b_i      (b[l]),
-      .c_i      (c_q[l]),
+      .valid_i  (valid_q || lent),
+      .control_i(lent ? core_request_i.control : control_q),
+      .active_i (lent ? 2'b01 : active_q[l]),
+      .a_i      (lent ? core_request_i.operands[0] : a[l]),
+      .b_i      (lent ? core_request_i.operands[1] : b[l]),
+      .c_i      (lent ? core_request_i.operands[2] : c_q[l]),
       .valid_o  (lane_valid[l]),
       .result_o (sums[l]),
       .flags_o  (lane_flags[l])
@@ -180,11 +209,13 @@ module weft_vector_fp
   logic [ShortLatency-1:0] copy_q;
   fp_flags_t               held_q;
 
-  assign sum_valid = &lane_valid;
+  assign sum_valid     = &lane_valid;
+  assign core_result_o = sums[0];
+  assign core_flags_o  = core_leaves ? lane_flags[0] : '0;
 
   always_comb begin
     flags = held_q;
-    for (int l = 0; l < Lanes; l++) flags |= lane_flags[l];
+    if (!core_leaves) for (int l = 0; l < Lanes; l++) flags |= lane_flags[l];
     result_o.describe  = issued_i.valid && (beat.last || !uop.reduce);
     result_o.write     = beat.write;
     result_o.write.old = mask_group(rows_i[2], beat.element);
@@ -203,5 +234,6 @@ module weft_vector_fp
   end
 
   assert property (@(posedge clk_i) !rst_ni || !due_q[0] || sum_valid);
+  assert property (@(posedge clk_i) !rst_ni || !(valid_q && core_enters));
 
 endmodule

@@ -7,7 +7,7 @@ package weft_vector_operands_pkg;
   // An operand's `last` is here that of an instruction with one element; the commit stage adds vl.
   typedef struct packed {
     logic illegal;
-    unit_e unit;  // UnitLoad1 stands for either load unit
+    unit_e unit;  // UnitLoad0 stands for either load unit
     uop_t uop;
   } decoded_t;
 

@@ -13,6 +13,7 @@ module weft_vector_reduction
   input  logic         rst_ni,
 
   // Whether any instruction's beat may fire in this cycle, and a reduction's beat that does.
+  output logic         idle_o,
   output logic         ready_o,
   input  logic         fire_i,
   input  logic         last_i,
@@ -41,7 +42,8 @@ module weft_vector_reduction
   logic       first_lap_q, ordered_q, any_active_q;
   size_t      size_q;
 
-  assign ready_o = state_q == Idle || (state_q == Circle && phase_q == turn_q);
+  assign idle_o  = state_q == Idle;
+  assign ready_o = idle_o || (state_q == Circle && phase_q == turn_q);
 
   always_comb begin
     step_o = '0;

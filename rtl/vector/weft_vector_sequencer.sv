@@ -45,7 +45,7 @@ module weft_vector_sequencer
 
   weft_fifo #(
     .item_t     (uop_t),
-    .Depth      (slots_of(Unit)),
+    .Depth      (1 << $clog2(slots_of(Unit) - 1)),
     .FallThrough(1'b1)
   ) queue (
     .clk_i,

@@ -31,6 +31,13 @@ module weft_vector_unit
   output logic            probe_conflict_o,
   input  pending_store_t  pending_stores_i[PendingStores],
 
+  // As at weft_vector_fp.
+  input  logic            fpu_wanted_i,
+  output logic            fpu_open_o,
+  input  fp_request_t     fpu_request_i,
+  output logic [63:0]     fpu_result_o,
+  output fp_flags_t       fpu_flags_o,
+
   // As at weft_banked_memory.
   output bank_req_t       load_req_o  [LoadPorts][Lanes],
   input  lanes_t          load_grant_i[LoadPorts],
@@ -207,15 +214,21 @@ module weft_vector_unit
   weft_vector_fp fp (
     .clk_i,
     .rst_ni,
-    .uop_i   (uop[UnitFp]),
-    .beat_i  (beat[UnitFp]),
-    .ready_o (unit_ready[UnitFp]),
-    .fire_i  (fire[UnitFp]),
-    .issued_i(issued[UnitFp]),
-    .rows_i  (fp_rows),
-    .result_o(results[UnitFp]),
-    .flags_o (fflags_o),
-    .flops_o
+    .uop_i           (uop[UnitFp]),
+    .beat_i          (beat[UnitFp]),
+    .operands_ready_i(operands_ready[UnitFp]),
+    .ready_o         (unit_ready[UnitFp]),
+    .fire_i          (fire[UnitFp]),
+    .issued_i        (issued[UnitFp]),
+    .rows_i          (fp_rows),
+    .result_o        (results[UnitFp]),
+    .flags_o         (fflags_o),
+    .flops_o,
+    .core_wants_i    (fpu_wanted_i),
+    .core_may_start_o(fpu_open_o),
+    .core_request_i  (fpu_request_i),
+    .core_result_o   (fpu_result_o),
+    .core_flags_o    (fpu_flags_o)
   );
 
   weft_vector_int integers (
