@@ -41,7 +41,7 @@ module weft_vector_writer
   typedef logic [$clog2(Depth):0] count_t;
 
   count_t    claimed_q, due_q;
-  logic      described, arriving_q, has_data;
+  logic      described, arriving_q, has_data, take;
   write_t    write, write_q;
   row_data_t result;
 
@@ -55,7 +55,7 @@ module weft_vector_writer
     .item_i (result_i.write),
     .valid_o(described),
     .item_o (write),
-    .pop_i  (grant_i)
+    .pop_i  (take)
   );
 
   weft_fifo #(
@@ -77,15 +77,21 @@ module weft_vector_writer
 
   // ---- Chaining ----
 
-  logic due;
+  logic due, silent, silent_q;
   vl_t  v0_reach;  // the write can change the mask bits below this
 
   assign due      = result_i.due || due_q != '0;
   assign v0_reach = write.row >= row_t'(RowsPerReg) ? '0 :
                     MakesMasks && write.to_mask ? write.element_end : AllElements;
 
+  // A mask stays on one row for many beats. Written at each, it would keep that bank from all other
+  // units, so only every half group goes to the register file.
+  assign silent = MakesMasks && write.to_mask && !write.last &&
+                  32'(write.element_end) % (RowBytes / 2) != 0;
+  assign take   = grant_i || (due && silent);
+
   always_comb begin
-    request_o = '{valid: due && !after_read_i.later, row: write.row};
+    request_o = '{valid: due && !silent && !after_read_i.later, row: write.row};
     if (due) begin
       if (awaits_write(after_write_i, write_progress_i, write.row)) request_o.valid = 1'b0;
       for (int u = 0; u < Units; u++) begin
@@ -103,15 +109,16 @@ module weft_vector_writer
 
   always_ff @(posedge clk_i) begin
     claimed_q  <= claimed_q + count_t'(claim_i) - count_t'(writing_o);
-    due_q      <= due_q + count_t'(result_i.due) - count_t'(grant_i);
+    due_q      <= due_q + count_t'(result_i.due) - count_t'(take);
     arriving_q <= result_i.due;
-    writing_o  <= grant_i;
-    if (grant_i) begin
+    writing_o  <= take;
+    if (take) begin
+      silent_q        <= silent;
       write_q         <= write;
       progress_o.rows <= '{valid: !write.last, next: write.next, last: write.last_row};
     end
     // Masks are read from v0's copy as a beat fires, so their progress shows a cycle later.
-    if (writing_o && !write_q.last) begin
+    if (writing_o && !silent_q && !write_q.last) begin
       progress_o.v0_ready <= write_q.next >= row_t'(RowsPerReg) ? AllElements :
                              to_mask ? write_q.element_end : '0;
     end
@@ -122,7 +129,7 @@ module weft_vector_writer
 
   // ---- From lanes to the destination's layout ----
 
-  // The register file has only byte enables, so a mask's group is rewritten whole by each beat.
+  // The register file has only byte enables, so a mask's group is always written whole.
   group_t group, group_q;
 
   always_comb begin
@@ -134,6 +141,7 @@ module weft_vector_writer
               ((row_offset_t'(write_q.element) == '0 ? write_q.old : group_q) & ~write_q.active);
       data_o   = {8{group}};
       strobe_o = row_flags_t'({Lanes{1'b1}}) << (Lanes * 3'(write_q.element >> RowByteBits));
+      if (silent_q) strobe_o = '0;
     end else if (writing_o) begin
       data_o   = narrow(result, write_q.from_size, write_q.to_size);
       strobe_o = byte_flags(write_q.active, row_offset_t'(write_q.element), write_q.to_size);

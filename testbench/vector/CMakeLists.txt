@@ -1,5 +1,5 @@
 weft_add_test(vector_test
-  SOURCES vector_test.cpp
+  SOURCES compiled_test.cpp rates_test.cpp
   LIBRARIES weft_compiler weft_driver weft_test_support
   DEPENDS weft)
 target_compile_options(vector_test PRIVATE -O0)

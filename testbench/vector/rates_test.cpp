@@ -56,16 +56,17 @@ BOOST_AUTO_TEST_CASE(three_ports_keep_the_multipliers_busy) {
   BOOST_TEST(rate("multiply_add") >= 0.9 * lanes);
 }
 
+// Successive loads take turns at the two ports, so a port's rate is half of the stream's.
 BOOST_AUTO_TEST_CASE(no_stride_starves_the_lanes) {
   std::vector<double> rates;
   for (int64_t stride = 1; stride <= longest_stride; stride += stride < 64 ? 1 : stride) {
-    rates.push_back(rate("strided_load", 8 * stride));
+    rates.push_back(rate("strided_load", 8 * stride) / 2);
     BOOST_TEST(rates.back() >= 2, "stride " << stride << ": " << rates.back());
   }
   const double mean = std::reduce(rates.begin(), rates.end()) / static_cast<double>(rates.size());
   BOOST_TEST_MESSAGE("worst " << std::ranges::min(rates) << ", mean " << mean);
   BOOST_TEST(mean >= 3);
-  BOOST_TEST(rate("strided_load", 0) >= 0.95 * lanes);
+  BOOST_TEST(rate("strided_load", 0) / 2 >= 0.95 * lanes);
 }
 
 BOOST_AUTO_TEST_CASE(a_random_gather_uses_several_banks_a_cycle) {
@@ -84,7 +85,7 @@ BOOST_AUTO_TEST_CASE(slides_are_a_row_a_cycle) {
 
 // Unchained, any two of the instructions would take twice as long as one.
 BOOST_AUTO_TEST_CASE(masks_and_memory_chain) {
-  BOOST_TEST(rate("masked_chain") > 0.5 * lanes);
+  BOOST_TEST(rate("masked_chain") > 0.55 * lanes);
   BOOST_TEST(rate("through_memory") > 0.7 * lanes);
 }
 
