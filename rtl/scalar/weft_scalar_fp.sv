@@ -59,12 +59,13 @@ module weft_scalar_fp
   // ---- Queue ----
 
   fp_entry_t   entry, next;
-  /* verilator lint_off UNUSEDSIGNAL */  // `reads` is spent on the way in
+  /* verilator lint_off UNUSEDSIGNAL */  // `job` and `reads` are spent on the way in
   fp_entry_t   head;
   /* verilator lint_on UNUSEDSIGNAL */
   logic [63:0] data;
+  logic [3:0]  jobs_q;                 // the head's job, one-hot; zero without a head
   logic        starts, moves, stores;  // the ways in which the head leaves
-  logic        push, pop, next_valid, head_valid, data_ready;
+  logic        push, pop, next_valid, head_valid, head_free, data_ready;
 
   assign push = actions_i.fp;
 
@@ -72,12 +73,12 @@ module weft_scalar_fp
 
   weft_fifo #(.item_t(fp_entry_t), .Depth(Depth)) entries (
     .clk_i, .rst_ni, .push_i(push), .item_i(entry), .valid_o(next_valid), .item_o(next),
-    .pop_i(next_valid && (pop || !head_valid))
+    .pop_i(next_valid && head_free)
   );
 
   weft_fifo #(.item_t(logic [63:0]), .Depth(Depth)) values (
     .clk_i, .rst_ni, .push_i(data_valid_i), .item_i(data_i), .valid_o(data_ready), .item_o(data),
-    .pop_i(pop && head.takes_data)
+    .pop_i((moves || starts) && head.takes_data)
   );
 
   // A register counts as queued until the last entry that writes it has left.
@@ -120,7 +121,7 @@ module weft_scalar_fp
   logic [31:0]         busy_q;  // until the cycle before the result, which is then forwarded
   logic [MaxLatency:0] latency_q;  // the head's, one-hot
   fp_cycles_t          divider_wait_q;
-  logic                x_busy_q, divides_q;
+  logic                x_busy_q, divides_q, divider_busy_q;
 
   assign flying_next = flying_q >> 1;
   assign landing = flights_q[0];
@@ -142,10 +143,9 @@ module weft_scalar_fp
     if (lands_f_next) busy_q[flights_q[1].rd] <= 1'b0;
     if (starts && head.write_f) busy_q[head.rd] <= 1'b1;
 
-    if (divider_wait_q != '0) divider_wait_q <= divider_wait_q - 1'b1;
-    if (starts && divides_q) begin
-      divider_wait_q <= divider_interval(head.control.is_double) - 1'b1;
-    end
+    divider_wait_q <= divider_busy_q ? divider_wait_q - 1'b1 :
+                                       divider_interval(head.control.is_double) - 1'b1;
+    divider_busy_q <= divider_busy_q ? divider_wait_q != 1 : starts && divides_q;
 
     if (x_result_o.valid && x_taken_i) {x_result_o.valid, x_busy_q} <= '0;
     if (starts && !head.write_f) x_busy_q <= 1'b1;
@@ -157,7 +157,7 @@ module weft_scalar_fp
       };
     end
 
-    if (!rst_ni) {flying_q, busy_q, divider_wait_q, x_busy_q, x_result_o.valid} <= '0;
+    if (!rst_ni) {flying_q, busy_q, divider_busy_q, x_busy_q, x_result_o.valid} <= '0;
   end
 
   assign flops_o = !fpu_valid_o ? 2'd0 : fpu_control_o.op == FpMulAdd ? 2'd2 :
@@ -181,7 +181,7 @@ module weft_scalar_fp
 
   assign result = value_of(fpu_result_i, landing.narrow);
   assign written = lands_f ? result :
-                   value_of(head.job == JobVector ? vector_data_i : data, head.narrow);
+                   value_of(jobs_q[JobVector] ? vector_data_i : data, head.narrow);
   assign write_o = lands_f || moves;
   assign write_rd_o = lands_f ? landing.rd : head.rd;
   assign write_data_o = written.bits;
@@ -208,7 +208,7 @@ module weft_scalar_fp
   endfunction
 
   always_ff @(posedge clk_i) begin
-    if (head_valid && !pop) begin
+    if (!head_free) begin
       for (int i = 0; i < 4; i++) begin
         automatic logic comes = comes_next(named(head.sources, head.rd, i));
         if (i < 3) forwards_q[i] <= comes;
@@ -220,29 +220,31 @@ module weft_scalar_fp
         if (i < 3) forwards_q[i] <= comes_next(index);
         waits_q[i] <= (i < 3 ? next.reads[i] : next.write_f) &&
                       ((busy_q[index] && !comes_next(index)) ||
-                       (head_valid && head.job == JobCompute && head.write_f && head.rd == index));
+                       (jobs_q[JobCompute] && head.write_f && head.rd == index));
       end
     end
-    if (pop || !head_valid) begin
+    if (head_free) begin
       head_valid <= next_valid;
       head <= next;
+      jobs_q <= 4'(next_valid) << next.job;
       divides_q <= uses_divider(next.control.op);
       latency_q <= (MaxLatency + 1)'(1) << fp_latency(next.control.op, next.control.is_double);
     end
-    if (!rst_ni) head_valid <= 1'b0;
+    if (!rst_ni) {head_valid, jobs_q} <= '0;
   end
 
-  assign may_write = head_valid && !waits_q[3] && !lands_f;
-  assign vector_ready_o = head.job == JobVector && may_write;
-  assign moves = (head.job == JobMove && may_write && data_ready) ||
+  assign may_write = !waits_q[3] && !lands_f;
+  assign vector_ready_o = jobs_q[JobVector] && may_write;
+  assign moves = (jobs_q[JobMove] && may_write && data_ready) ||
                  (vector_ready_o && vector_valid_i);
-  assign stores = head_valid && head.job == JobStore && !store_waits_q;
-  assign may_start = head_valid && head.job == JobCompute && waits_q == '0 &&
+  assign stores = jobs_q[JobStore] && !store_waits_q;
+  assign may_start = jobs_q[JobCompute] && waits_q == '0 &&
                      (data_ready || !head.takes_data) && (head.write_f || !x_busy_q) &&
                      (flying_next & latency_q & Latencies) == '0 &&
-                     !(divides_q && divider_wait_q != '0);
+                     !(divides_q && divider_busy_q);
   assign starts = may_start && fpu_open_i;
   assign pop = moves || stores || starts;
+  assign head_free = pop || jobs_q == '0;
 
   always_ff @(posedge clk_i) begin
     fpu_valid_o <= rst_ni && starts;
