@@ -22,6 +22,10 @@ COARSE = [
     "alumacc; opt; memory -nomap; opt_clean",
 ]
 
+# ABC's script: balance for depth and map, twice. Its default allows 0.3 ns for a wire, a third of
+# the truth, and so lets paths through LUTs grow as long as those through carry chains seem.
+MAPPING = "&scorr;&sweep;&dc2;" + 2 * "&st;&if -g -K 6;&st;&dch -f -r;&if -W 1000;" + "&mfs"
+
 
 @dataclass(frozen=True)
 class Design:
@@ -111,7 +115,11 @@ def synthesize(tools: Tools, design: Design, top: str, work: Path, flatten: bool
         "proc; flatten" if flatten else "proc",
         *COARSE,
         "json -o rams.json t:$mem_v2",
-        f"{synth} -run map_ram: -json netlist.json",
+        f"{synth} -run map_ram:map_ffs",
+        # A reset under an enable would put one more gate after the enable, which often comes late.
+        "dffunmap -srst-only t:$_SDFFCE_*",
+        f"scratchpad -set abc9.script +{MAPPING.replace(' ', ',')}",
+        f"{synth} -run map_ffs: -json netlist.json",
     ]
     tools.yosys(script, work)
     modules = json.loads((work / "netlist.json").read_bytes())["modules"]
