@@ -22,13 +22,14 @@ package weft_vector_pkg;
   localparam int unsigned FirstAccessor = Units - Accessors;
 
   // An instruction holds one of its unit's slots from dispatch until its last write. The scoreboard
-  // grows with the square of their number, so only the unit with the longest latency has them all.
+  // grows with the square of their number, so with one lane, where area is scarce and instructions
+  // last longest, only the FP unit has them all.
   localparam int unsigned Slots = 4;
   typedef logic [$clog2(Slots)-1:0] slot_t;
   typedef logic [Units-1:0][Slots-1:0] slot_set_t;
 
   function automatic int unsigned slots_of(unit_e unit);
-    return unit == UnitFp ? Slots : Slots / 2;
+    return unit == UnitFp || Lanes > 1 ? Slots : Slots / 2;
   endfunction
 
   // ---- Operations ----
