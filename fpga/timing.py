@@ -54,6 +54,7 @@ def place_and_route(tools: Tools, netlist: Netlist, mhz: float, seed: int, work:
     modules = netlist.modules | {netlist.top: register_ports(netlist.modules[netlist.top])}
     wrapped.write_text(json.dumps({"modules": modules}), encoding="utf-8")
     options = ["--freq", str(mhz), "--seed", str(seed), "--timing-allow-fail"]
+    options += ["--placer-heap-timingweight", "30"]
     options += ["--json", wrapped.name, "--pre-place", FLOORPLAN.name]
     tools.nextpnr(DEVICE + options, [wrapped, FLOORPLAN], report)
 
