@@ -7,6 +7,8 @@ import re
 from typing import Any
 
 BLOCK_RAM = "DP16KD"
+# A handful do better left free, to follow the logic around them.
+FEWEST_TO_FIX = 9
 
 Point = tuple[int, int]
 
@@ -43,7 +45,7 @@ def fix_block_rams(ctx: Any) -> None:
         if ctx.getBelType(bel) == BLOCK_RAM:
             place = ctx.getBelLocation(bel)
             bels[place.x, place.y] = bel
-    if 0 < len(cells) <= len(bels):
+    if FEWEST_TO_FIX <= len(cells) <= len(bels):
         sites = tightest_cluster(list(bels), len(cells))
         for name, site in zip(sorted(cells, key=data_bits_first), sites, strict=True):
             cells[name].setAttr("BEL", bels[site])
