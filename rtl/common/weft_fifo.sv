@@ -59,6 +59,7 @@ module weft_fifo #(
   end
 
   assert property (@(posedge clk_i) !rst_ni || !pop_i || valid_o);
-  assert property (@(posedge clk_i) !rst_ni || tail_q - head_q <= (IndexBits + 1)'(Depth));
+  assert property (@(posedge clk_i) !rst_ni || !push_i || take ||
+                   tail_q - head_q != (IndexBits + 1)'(Depth));
 
 endmodule
