@@ -4,12 +4,13 @@
 
 #include <cerrno>
 #include <cstring>
-#include <fstream>
+#include <filesystem>
 #include <iostream>
 #include <set>
 #include <sstream>
 
 #include "weft/output_file.h"
+#include "weft/read_file.h"
 #include "weft/scheduler.h"
 
 namespace weft::cli {
@@ -22,9 +23,7 @@ namespace {
 std::string read_source(const std::string& file) {
   if (file == "-") return (std::ostringstream() << std::cin.rdbuf()).str();
   if (std::filesystem::is_directory(file)) fail("read", file, EISDIR);
-  const std::ifstream stream(file, std::ios::binary);
-  if (!stream) fail("read", file, errno);
-  return (std::ostringstream() << stream.rdbuf()).str();
+  return read_file(file);
 }
 
 // The assembler would take these for comments, and so see other code than the compiler will.

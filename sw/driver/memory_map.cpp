@@ -12,8 +12,7 @@
 namespace weft {
 namespace {
 
-// weft cc has a large stack frame touch a word in every so many bytes.
-using Guard = std::array<uint8_t, 256>;
+using Guard = std::array<uint8_t, guard_bytes>;
 constexpr Guard guard = [] {
   Guard pattern{};
   pattern.fill(0xa5);

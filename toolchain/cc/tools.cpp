@@ -11,6 +11,7 @@
 #include <stdexcept>
 
 #include "device_tools.h"
+#include "weft/config.h"
 #include "weft/paths.h"
 #include "weft/process.h"
 
@@ -68,7 +69,8 @@ Words offered(const Words& flags) {
 Words clang_command(const CommandLine& line) {
   Words flags{"-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"};
   // No frame can step over the driver's guard. Only clang's inner options reach a bare target.
-  flags = flags + Words{"-Xclang", "-fstack-clash-protection", "-mstack-probe-size=256"};
+  flags = flags + Words{"-Xclang", "-fstack-clash-protection",
+                        "-mstack-probe-size=" + std::to_string(guard_bytes)};
   if (line.has(Language::Cxx)) {  // libc++'s headers wrap the C library's, so they come first.
     flags = flags + Words{"-isystem", paths::built("c++"), "-isystem",
                           llvm_program("../include/c++/v1").lexically_normal()};

@@ -171,8 +171,8 @@ void Pipeline::plan_queue(const Instruction& instruction, Times& times) const {
       const Cycle free = field.read ? ready(field.first, kind) : landing(old.start, old.kind);
       if (free > start) times.held_for = field.first;
       start = std::max(start, free);
-    } else if (field.written) {  // One result at a time is on its way to an x register.
-      start = std::max(start, landing(last_fp_to_x_.start, last_fp_to_x_.kind) + 2);
+    } else if (field.written) {
+      start = std::max(start, way_to_x_free());
     }
   }
   if (!instruction.is_vector() && unit_free_[unit_of(kind)] > start) {
@@ -203,7 +203,7 @@ void Pipeline::plan_window(const Instruction& instruction, Times& times) const {
       if (free > start) times.held_for = field.first;
       start = std::max(start, free);
     } else if (!is_f(field) && field.written) {
-      start = std::max(start, landing(last_fp_to_x_.start, last_fp_to_x_.kind) + 2);
+      start = std::max(start, way_to_x_free());
     }
   }
   while (fpu_input_.taken(start) || port_free(start, kind) != start) ++start;

@@ -66,6 +66,10 @@ class Pipeline {
   [[nodiscard]] Cycle unfrozen(Cycle cycle) const;
   [[nodiscard]] Cycle room_in_queue(Cycle cycle) const;
   [[nodiscard]] Cycle landing(Cycle start, Class kind) const;
+  // One FP result at a time is on its way to an x register.
+  [[nodiscard]] Cycle way_to_x_free() const {
+    return landing(last_fp_to_x_.start, last_fp_to_x_.kind) + 2;
+  }
   [[nodiscard]] Cycle port_free(Cycle start, Class kind) const;
   [[nodiscard]] std::optional<std::pair<size_t, int64_t>> word_of(const Access& access) const;
   [[nodiscard]] bool fetched_with_last(const Instruction& instruction) const;

@@ -10,6 +10,10 @@ namespace weft {
 
 inline constexpr uint64_t memory_base = 0x8000'0000;
 
+// The driver puts a guard above the heap. weft cc has a larger stack frame touch a word in every so
+// many bytes, so that it cannot step over the guard.
+inline constexpr unsigned guard_bytes = 256;
+
 // When an instruction may start on the first results of another.
 enum class Chaining : uint8_t {
   Off,       // never
