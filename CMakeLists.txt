@@ -12,8 +12,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   set(on_demand EXCLUDE_FROM_ALL)
 endif()
 
-foreach(folder sw/paths toolchain/isa sw/config sw/protocol rtl systemc/iss systemc/check systemc
-               toolchain/as toolchain/dis toolchain/sched toolchain/cc testbench/random sw fpga)
+# Each uses only those before it.
+foreach(folder toolchain rtl sw systemc fpga)
   add_subdirectory(${folder} ${on_demand})
 endforeach()
 include(cmake/Targets.cmake)

@@ -10,6 +10,9 @@ execute_process(COMMAND ${VERILATOR} --version OUTPUT_VARIABLE version COMMAND_E
 string(REGEX MATCH "[0-9]+\\.[0-9]+" version "${version}")
 set(WEFT_VERILATOR_VERSION ${version} CACHE INTERNAL "")
 
+add_subdirectory(iss)
+add_subdirectory(check)
+
 add_library(weft_platform STATIC
   platform/calls.cpp platform/hart_tile.cpp platform/host_bridge.cpp platform/simulator.cpp
   platform/tile.cpp)
@@ -75,7 +78,7 @@ list(FILTER tile_sources EXCLUDE REGEX "^rtl/link/")
 weft_share_source_list(systemc/sources.f rtl/generated
                        ${back_door} ${tile_sources} ${simulation_sources})
 weft_share(mesh/*.h platform/*.h rtl/*.h rtl/*.py rtl/*.sv rtl/*.vlt rtl/verilated_tile.cpp
-           ../sw/config/include/weft/config.h)
+           ../toolchain/config/include/weft/config.h)
 
 list(JOIN kit " " kit)
 string(JOIN " " link_flags ${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS} -Wl,--as-needed)

@@ -2,7 +2,7 @@ add_library(weft_fuzz STATIC
   campaign.cpp command.cpp hazards.cpp json.cpp junit.cpp plan.cpp results.cpp shrink.cpp
   summary.cpp trial.cpp workbench.cpp)
 target_link_libraries(weft_fuzz
-  PUBLIC weft_paths weft_process weft_random
+  PUBLIC weft_paths weft_process weft_protocol weft_random
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml weft_driver)
 
 # Only the others go through every instruction. These would spend their time in compiling.

@@ -7,7 +7,7 @@
 #include <deque>
 #include <vector>
 
-#include "testbench/random/combination.h"
+#include "toolchain/random/combination.h"
 
 namespace weft::fuzz {
 namespace {

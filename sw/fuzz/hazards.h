@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "systemc/rtl/event.h"
+#include "weft/event.h"
 
 namespace weft::fuzz {
 

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sw/fuzz/results.h"
-#include "testbench/random/combination.h"
+#include "toolchain/random/combination.h"
 
 namespace weft::fuzz {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sw/fuzz/options.h"
-#include "testbench/random/generator.h"
+#include "toolchain/random/generator.h"
 #include "weft/shard.h"
 
 namespace weft::fuzz {

@@ -7,7 +7,7 @@
 
 #include "sw/fuzz/hazards.h"
 #include "sw/monitor/mailbox.h"
-#include "testbench/random/generator.h"
+#include "toolchain/random/generator.h"
 
 namespace weft::fuzz {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "systemc/rtl/event.h"
 #include "weft/config.h"
+#include "weft/event.h"
 
 namespace weft::fuzz {
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "testbench/random/program.h"
+#include "toolchain/random/program.h"
 
 namespace weft::fuzz {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "sw/fuzz/results.h"
-#include "testbench/random/combination.h"
+#include "toolchain/random/combination.h"
 
 namespace weft::fuzz {
 namespace {

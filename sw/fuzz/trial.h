@@ -7,7 +7,7 @@
 
 #include "sw/fuzz/plan.h"
 #include "sw/fuzz/workbench.h"
-#include "systemc/rtl/event.h"
+#include "weft/event.h"
 
 namespace weft::fuzz {
 

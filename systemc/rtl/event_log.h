@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "systemc/rtl/event.h"
+#include "weft/event.h"
 #include "weft/isa.h"
 #include "weft/iss.h"
 

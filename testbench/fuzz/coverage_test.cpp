@@ -4,7 +4,7 @@
 #include "sw/fuzz/hazards.h"
 #include "sw/fuzz/results.h"
 #include "testbench/host/support.h"
-#include "testbench/random/combination.h"
+#include "toolchain/random/combination.h"
 
 namespace weft::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "testbench/random/generator.h"
+#include "toolchain/random/generator.h"
 #include "weft/device.h"
 
 namespace weft::test {

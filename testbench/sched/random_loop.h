@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "testbench/random/dice.h"
+#include "toolchain/random/dice.h"
 
 namespace weft::test {
 

@@ -1,6 +1,6 @@
 // Timer and software interrupts, which change nothing that the items can see.
 #include "sw/monitor/mailbox.h"
-#include "testbench/random/builder.h"
+#include "toolchain/random/builder.h"
 
 namespace weft::random {
 namespace {
@@ -10,7 +10,8 @@ constexpr int software_and_timer = 0x88;  // in mie
 
 }  // namespace
 
-// Each interrupt sets the timer to a delay that it makes of the time.
+// Each interrupt sets the timer to a delay that is a hash of the time. A polynomial would not do:
+// its low bits can settle at a delay of zero, and leave the program no cycle.
 void Builder::interrupt_handler() {
   line(R"(.balign 64
 vectors:
@@ -22,7 +23,7 @@ vectors:
   csrr gp, mcause
   li tp, {:#x}; sw zero, (tp)
   li tp, {:#x}; ld gp, (tp)
-  mul tp, gp, gp; srli tp, tp, 3; andi tp, tp, {:#x}; add gp, gp, tp
+  li tp, 0x9e3779b97f4a7c15; mul tp, tp, gp; srli tp, tp, 53; andi tp, tp, {:#x}; add gp, gp, tp
   li tp, {:#x}; sd gp, (tp)
   mret)",
        msip, mtime, dice_.one_of({0x1ff, 0x7ff, 0x7ff}), mtimecmp);

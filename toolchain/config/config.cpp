@@ -30,7 +30,7 @@ template <typename... Args>
 }
 
 fs::path locate(std::string_view name_or_path) {
-  const std::array folders{paths::shared("rtl/configs"), paths::shared("sw/config/presets")};
+  const std::array folders{paths::shared("rtl/configs"), paths::shared("toolchain/config/presets")};
   for (const fs::path& folder : folders) {
     fs::path named = folder / fmt::format("{}.toml", name_or_path);
     if (fs::is_regular_file(named)) return named;

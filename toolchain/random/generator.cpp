@@ -4,7 +4,7 @@
 #include <iterator>
 #include <utility>
 
-#include "testbench/random/builder.h"
+#include "toolchain/random/builder.h"
 
 namespace weft::random {
 namespace {

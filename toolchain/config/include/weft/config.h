@@ -23,7 +23,8 @@ enum class Chaining : uint8_t {
 
 enum class ScalarFpu : uint8_t { Auto, Shared, Own };
 
-// Each field but the name is a key of sw/config/keys.cpp, and starts with that key's default.
+// Each field but the name is a key of toolchain/config/keys.cpp, and starts with that key's
+// default.
 struct Config {
   std::string name;
   unsigned lanes = 0;

@@ -1,5 +1,5 @@
 // Short sequences that other vector cores got wrong, and that chance alone would seldom draw.
-#include "testbench/random/builder.h"
+#include "toolchain/random/builder.h"
 
 namespace weft::random {
 

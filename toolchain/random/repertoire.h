@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "testbench/random/combination.h"
+#include "toolchain/random/combination.h"
 
 namespace weft::random {
 

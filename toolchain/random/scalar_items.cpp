@@ -1,7 +1,7 @@
 // Items of the scalar instructions.
 #include <algorithm>
 
-#include "testbench/random/builder.h"
+#include "toolchain/random/builder.h"
 
 namespace weft::random {
 

@@ -1,4 +1,4 @@
-#include "testbench/random/dice.h"
+#include "toolchain/random/dice.h"
 
 namespace weft::random {
 

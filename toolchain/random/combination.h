@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "testbench/random/classes.h"
+#include "toolchain/random/classes.h"
 #include "weft/vector_layout.h"
 
 namespace weft::random {

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "testbench/random/program.h"
-#include "testbench/random/repertoire.h"
+#include "toolchain/random/program.h"
+#include "toolchain/random/repertoire.h"
 #include "weft/config.h"
 #include "weft/isa.h"
 

@@ -1,4 +1,4 @@
-#include "testbench/random/program.h"
+#include "toolchain/random/program.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "testbench/random/repertoire.h"
+#include "toolchain/random/repertoire.h"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <set>
 #include <stdexcept>
 
-#include "testbench/random/dice.h"
+#include "toolchain/random/dice.h"
 
 namespace weft::random {
 namespace {

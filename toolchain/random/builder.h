@@ -21,8 +21,8 @@
 #include <optional>
 #include <vector>
 
-#include "testbench/random/dice.h"
-#include "testbench/random/generator.h"
+#include "toolchain/random/dice.h"
+#include "toolchain/random/generator.h"
 
 namespace weft::random {
 

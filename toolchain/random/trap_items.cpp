@@ -1,5 +1,5 @@
 // The trap handlers, and items that trap.
-#include "testbench/random/builder.h"
+#include "toolchain/random/builder.h"
 
 namespace weft::random {
 namespace {

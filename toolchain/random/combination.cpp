@@ -1,4 +1,4 @@
-#include "testbench/random/combination.h"
+#include "toolchain/random/combination.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 // SEW, LMUL and vl, and what they make an instruction cost to simulate.
 #include <algorithm>
 
-#include "testbench/random/builder.h"
+#include "toolchain/random/builder.h"
 
 namespace weft::random {
 

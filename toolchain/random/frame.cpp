@@ -1,5 +1,5 @@
 // What surrounds the items: data, set-up, the exit, and a portable program's log.
-#include "testbench/random/builder.h"
+#include "toolchain/random/builder.h"
 
 namespace weft::random {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <span>
 
-#include "testbench/random/builder.h"
+#include "toolchain/random/builder.h"
 
 namespace weft::random {
 

@@ -1,0 +1,3 @@
+foreach(folder paths process isa config as dis sched cc random)
+  add_subdirectory(${folder})
+endforeach()
