@@ -5,10 +5,12 @@ function(weft_add_image name source)
   add_custom_command(
     OUTPUT ${name}.inc
     BYPRODUCTS ${name}.bin
-    COMMAND ${WEFT_CLANG} ${WEFT_DEVICE_FLAGS} ${ARGN} -nostdlib -fuse-ld=lld -T ${here}/monitor.ld
-            -Wl,--oformat=binary ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${name}.bin
+    COMMAND ${WEFT_CLANG} ${WEFT_DEVICE_FLAGS} ${ARGN} -I${PROJECT_SOURCE_DIR} -nostdlib
+            -fuse-ld=lld -T ${here}/monitor.ld -Wl,--oformat=binary
+            ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${name}.bin
     COMMAND ${CMAKE_COMMAND} -DINPUT=${name}.bin -DOUTPUT=${name}.inc -P ${here}/embed.cmake
     DEPENDS ${source} ${headers} ${here}/mailbox.h ${here}/monitor.ld ${here}/embed.cmake
+            ${PROJECT_SOURCE_DIR}/toolchain/config/clint.h
     COMMENT "Building ${name}"
     VERBATIM)
 endfunction()

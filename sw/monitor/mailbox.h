@@ -17,10 +17,6 @@
 
 #define MSTATUS_FS_VS 0x6600
 
-#define CLINT_MSIP 0x2000000
-#define CLINT_MTIMECMP 0x2004000
-#define CLINT_MTIME 0x200bff8
-
 // Offsets in the mailbox.
 #define MAILBOX_X 0
 #define MAILBOX_PC 256

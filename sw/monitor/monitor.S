@@ -4,6 +4,7 @@
 // With DEBUGGER it shows the host all of the program's registers, and lets it change them and the
 // code. With NODE it has the runtime's far_vector.c finish vector accesses to far addresses.
 #include "mailbox.h"
+#include "toolchain/config/clint.h"
 
 // Applies a load or a store to every register and its slot in the mailbox at t6.
 .macro each_x op

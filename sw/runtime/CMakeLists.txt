@@ -11,7 +11,7 @@ foreach(source collectives.c dma.c entry.S hooks.c interrupt_entry.S interrupts.
     OUTPUT ${source}.o
     COMMAND ${WEFT_CLANG} ${WEFT_DEVICE_FLAGS} -std=gnu23 -Wall -Wextra -Werror ${scalar}
             -I${PROJECT_SOURCE_DIR} -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${source}.o
-    DEPENDS ${source} ${headers} ../monitor/mailbox.h
+    DEPENDS ${source} ${headers} ../monitor/mailbox.h ../../toolchain/config/clint.h
     COMMENT "Building the runtime's ${source}"
     VERBATIM)
   list(APPEND objects ${source}.o)

@@ -1,6 +1,6 @@
 #include <weft/interrupts.h>
 
-#include "sw/monitor/mailbox.h"
+#include "toolchain/config/clint.h"
 
 #define MSIP (*(volatile uint32_t*)CLINT_MSIP)
 #define MTIMECMP (*(volatile uint64_t*)CLINT_MTIMECMP)

@@ -6,7 +6,7 @@
 namespace weft::iss {
 namespace {
 
-constexpr uint64_t msip = 0x200'0000, mtimecmp = msip + 0x4000, mtime = msip + 0xbff8;
+constexpr uint64_t msip = CLINT_MSIP, mtimecmp = CLINT_MTIMECMP, mtime = CLINT_MTIME;
 
 // How long a store to part of the watched word waits for one to the rest.
 constexpr uint64_t watch_patience = 64;

@@ -70,10 +70,11 @@ void check_options(const std::string& command) {
 }
 
 void run(const Example& example, const fs::path& folder) {
+  // The system's Python has NumPy, and a version manager's may come before it on the path.
   const Outcome outcome =
       execute({"bash", "-eo", "pipefail", "-c",
-               "cd \"$0\"; PATH=$PWD/build/bin:$1:$PATH; exec 2>&1\n" + example.command, folder,
-               fs::path(qemu_path).parent_path()});
+               "cd \"$0\"; PATH=$PWD/build/bin:$1:$2:$PATH; exec 2>&1\n" + example.command, folder,
+               fs::path(qemu_path).parent_path(), fs::path(PYTHON).parent_path()});
   const bool shows_failure =
       !example.output.empty() && (example.output.front().starts_with("weft: ") ||
                                   example.output.front().find(": error: ") != std::string::npos);

@@ -1,5 +1,5 @@
 // Timer and software interrupts, which change nothing that the items can see.
-#include "sw/monitor/mailbox.h"
+#include "toolchain/config/clint.h"
 #include "toolchain/random/builder.h"
 
 namespace weft::random {
