@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "systemc/iss/hart.h"
+#include "toolchain/config/clint.h"
 
 namespace weft::iss {
 namespace {
