@@ -30,7 +30,7 @@ void Allocation::write(std::span<const std::byte> data, std::optional<unsigned> 
   }
   const unsigned copies = tile || is_outside(address_) ? 1 : session_->config().tiles();
   for (unsigned copy = 0; copy < copies; ++copy) {
-    Tile& port = session_->idle_tile(tile.value_or(copy));
+    TilePort& port = session_->idle_tile(tile.value_or(copy));
     port.write(address_, data);
     port.flush();
     port.check_memory();

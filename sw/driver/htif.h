@@ -6,14 +6,14 @@
 
 #include "host_files.h"
 #include "system_calls.h"
-#include "tile.h"
+#include "tile_port.h"
 #include "weft/program.h"
 
 namespace weft {
 
 class Htif {
  public:
-  Htif(Tile& tile, MemoryMap& memory, HostFiles& files, SystemCalls& system_calls)
+  Htif(TilePort& tile, MemoryMap& memory, HostFiles& files, SystemCalls& system_calls)
       : tile_(tile), memory_(memory), files_(files), system_calls_(system_calls) {}
 
   // Carries out the request in `tohost`, if there is one, while the core is stopped. Returns the
@@ -23,7 +23,7 @@ class Htif {
  private:
   std::optional<uint64_t> call(const Program& program, uint64_t block);
 
-  Tile& tile_;
+  TilePort& tile_;
   MemoryMap& memory_;
   HostFiles& files_;
   SystemCalls& system_calls_;

@@ -9,7 +9,7 @@
 #include <cstdint>
 
 #include "allocator.h"
-#include "tile.h"
+#include "tile_port.h"
 #include "weft/config.h"
 #include "weft/program.h"
 
@@ -17,7 +17,7 @@ namespace weft {
 
 class MemoryMap {
  public:
-  MemoryMap(Tile& tile, const Allocator& buffers)
+  MemoryMap(TilePort& tile, const Allocator& buffers)
       : tile_(tile), buffers_(buffers), bytes_(tile.config().memory) {}
 
   static uint64_t buffers_top(const Config& config);
@@ -51,7 +51,7 @@ class MemoryMap {
   [[nodiscard]] uint64_t stack_reserve() const { return bytes_ / 16; }
 
  private:
-  Tile& tile_;
+  TilePort& tile_;
   const Allocator& buffers_;
   uint64_t bytes_;
   bool bare_ = false;

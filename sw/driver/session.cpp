@@ -35,12 +35,12 @@ TileSession& Session::tile(unsigned index) {
   return tiles_[index];
 }
 
-Tile& Session::idle_tile(unsigned index) {
+TilePort& Session::idle_tile(unsigned index) {
   if (activity_ != Activity::None) throw Error("a launch is in progress: wait for it first");
   return tile(index).tile();
 }
 
-Tile& Session::halted_tile(uint64_t address, uint64_t bytes) {
+TilePort& Session::halted_tile(uint64_t address, uint64_t bytes) {
   if (!tiles_.front().halted()) throw Error("the launch is not halted");
   if (bytes > config().memory || address - memory_base > config().memory - bytes) {
     throw Error(fmt::format("{} bytes at {:#x} are not all in memory", bytes, address));
@@ -206,7 +206,7 @@ Result Session::wait(const Limits& limits) {
 Session::Look Session::run(uint64_t max_cycles, std::chrono::microseconds slice) {
   port_.advance(max_cycles, slice);
   if (!config().has_node()) {
-    const Tile::State state = port_.state();
+    const TilePort::State state = port_.state();
     Look look{state.cycles, state.pc};
     if (state.attention) look.stopped.emplace_back(0, state);
     return look;

@@ -18,10 +18,10 @@ class Session {
 
   // These throw Error if there is no such tile, and the second also while a launch is in progress.
   TileSession& tile(unsigned index);
-  Tile& idle_tile(unsigned index = 0);
+  TilePort& idle_tile(unsigned index = 0);
 
   // Throws Error unless a debuggable launch is halted and the range lies in memory.
-  Tile& halted_tile(uint64_t address, uint64_t bytes);
+  TilePort& halted_tile(uint64_t address, uint64_t bytes);
 
   void load(Program program);
   [[nodiscard]] const Program& program() const;
@@ -44,8 +44,8 @@ class Session {
   struct Look {
     uint64_t cycles = 0;  // from any start
     uint64_t pc = 0;
-    std::vector<std::pair<unsigned, Tile::State>> stopped{};  // and not parked
-    bool stuck = false;                                       // nothing runs that could end a wait
+    std::vector<std::pair<unsigned, TilePort::State>> stopped{};  // and not parked
+    bool stuck = false;  // nothing runs that could end a wait
   };
 
   const Program& idle_program();
@@ -62,7 +62,7 @@ class Session {
   [[nodiscard]] std::string where();
 
   HostFiles files_;
-  Tile port_;  // the first tile, and beyond 32 bits all of a mesh
+  TilePort port_;  // the first tile, and beyond 32 bits all of a mesh
   TileSession::Shared shared_;
   std::deque<TileSession> tiles_;
   bool ended_early_ = false;       // the last launch

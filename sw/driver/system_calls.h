@@ -10,13 +10,13 @@
 #include "host_files.h"
 #include "memory_map.h"
 #include "outside_heap.h"
-#include "tile.h"
+#include "tile_port.h"
 
 namespace weft {
 
 class SystemCalls {
  public:
-  SystemCalls(Tile& tile, MemoryMap& memory, HostFiles& files, OutsideHeap& outside)
+  SystemCalls(TilePort& tile, MemoryMap& memory, HostFiles& files, OutsideHeap& outside)
       : tile_(tile), memory_(memory), files_(files), outside_(outside) {}
 
   // The result for a0. The caller handles exit.
@@ -32,7 +32,7 @@ class SystemCalls {
   int64_t read_clock(uint64_t address);
   std::optional<std::string> read_string(uint64_t address);
 
-  Tile& tile_;
+  TilePort& tile_;
   MemoryMap& memory_;
   HostFiles& files_;
   OutsideHeap& outside_;

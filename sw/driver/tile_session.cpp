@@ -74,7 +74,7 @@ void TileSession::boot(CallFrame frame) {
   end_.reset();
 }
 
-void TileSession::booted(const Tile::State& state) {
+void TileSession::booted(const TilePort::State& state) {
   monitor_sleep_pc_ = state.pc;
   boot_counts_ = tile_.counters();
 }
@@ -107,7 +107,7 @@ bool TileSession::halts_by_interrupt() const {
   return shared_.saved_vectors && !program().tohost() && !program().find("__weft_trap_entry");
 }
 
-bool TileSession::attend(const Tile::State& state) {
+bool TileSession::attend(const TilePort::State& state) {
   if (program().tohost()) {
     if (const std::optional<uint64_t> code = htif_.serve(program())) {
       end_ = {false, {.a0 = *code, .counters = {}, .from_tohost = true}};

@@ -8,7 +8,7 @@
 #include "htif.h"
 #include "memory_map.h"
 #include "system_calls.h"
-#include "tile.h"
+#include "tile_port.h"
 #include "weft/device.h"
 #include "weft/program.h"
 
@@ -32,10 +32,10 @@ class TileSession {
     Result result;  // without the counters
   };
 
-  TileSession(Tile tile, HostFiles files, Shared& shared)
+  TileSession(TilePort tile, HostFiles files, Shared& shared)
       : tile_(std::move(tile)), files_(std::move(files)), shared_(shared) {}
 
-  Tile& tile() { return tile_; }
+  TilePort& tile() { return tile_; }
   MemoryMap& memory() { return memory_; }
   SystemCalls& system_calls() { return system_calls_; }
   [[nodiscard]] uint64_t mailbox() const { return memory_.monitor() + MONITOR_MAILBOX; }
@@ -44,11 +44,11 @@ class TileSession {
 
   // Starts the monitor, on a core in reset. Once that has stopped, call booted() and then begin().
   void boot(CallFrame frame);
-  void booted(const Tile::State& state);
+  void booted(const TilePort::State& state);
   void begin(bool interrupted);
 
   // Serves the stopped core. Returns whether it goes on, or else it has ended or sleeps for good.
-  bool attend(const Tile::State& state);
+  bool attend(const TilePort::State& state);
   [[nodiscard]] const std::optional<End>& end() const { return end_; }
 
   void resume();
@@ -67,7 +67,7 @@ class TileSession {
   void answer_trap(const Mailbox& trap, const char* overrun);
   [[noreturn]] void stay_halted(const Fault& fault);
 
-  Tile tile_;
+  TilePort tile_;
   HostFiles files_;
   Shared& shared_;
   MemoryMap memory_{tile_, shared_.buffers};

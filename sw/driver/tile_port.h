@@ -16,13 +16,13 @@ namespace weft {
 //
 // A round trip is slow: to a board, a millisecond or more. So writes, and reads that are only
 // requested, may wait for the next flush(). Every method that returns something flushes.
-class Tile {
+class TilePort {
  public:
   // Identifies the tile, and leaves its core in reset.
-  Tile(std::string_view target, const DeviceOptions& options);
+  TilePort(std::string_view target, const DeviceOptions& options);
 
   // One tile of the same mesh. A far address means the same to all of them.
-  [[nodiscard]] Tile of_mesh(unsigned index) const;
+  [[nodiscard]] TilePort of_mesh(unsigned index) const;
 
   [[nodiscard]] const Config& config() const { return config_; }
   // What its messages start with: "tile 3: ", or nothing if it is the only one.

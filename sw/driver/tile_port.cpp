@@ -1,4 +1,4 @@
-#include "tile.h"
+#include "tile_port.h"
 
 #include <fmt/format.h>
 
@@ -53,7 +53,7 @@ std::string describe(const Config& config) {
 
 }  // namespace
 
-Tile::Tile(std::string_view target, const DeviceOptions& options)
+TilePort::TilePort(std::string_view target, const DeviceOptions& options)
     : transport_(connect(target, options)), is_board_(is_board(target)) {
   const Config& wanted = options.config;
   config_ = wanted;
@@ -72,7 +72,7 @@ Tile::Tile(std::string_view target, const DeviceOptions& options)
 }
 
 // The version comes first and alone, since another map may have no registers where ours has.
-void Tile::identify(std::string_view target) {
+void TilePort::identify(std::string_view target) {
   static_assert(registers::address(Register::Version) ==
                 registers::address(Register::Identity) + 8);
   const auto [identity, version] =
@@ -95,27 +95,27 @@ void Tile::identify(std::string_view target) {
   config_.validate();
 }
 
-Tile Tile::of_mesh(unsigned index) const {
-  Tile tile = *this;
+TilePort TilePort::of_mesh(unsigned index) const {
+  TilePort tile = *this;
   tile.index_ = index;
   return tile;
 }
 
-std::string Tile::label() const {
+std::string TilePort::label() const {
   return config_.tiles() > 1 ? fmt::format("tile {}: ", index_) : "";
 }
 
-uint64_t Tile::global(uint64_t address) const {
+uint64_t TilePort::global(uint64_t address) const {
   return index_ == 0 || weft_is_far(address) ? address : tile_address(config_, index_, address);
 }
 
-void Tile::read(uint64_t address, std::span<std::byte> data) {
+void TilePort::read(uint64_t address, std::span<std::byte> data) {
   request(address, data);
   flush();
   if (config_.ecc) of_mesh(tile_of(config_, global(address)).value_or(0)).check_memory();
 }
 
-void Tile::check_memory() {
+void TilePort::check_memory() {
   const uint64_t address = config_.ecc ? get(Register::DoubleError) : 0;
   if (address == 0) return;
   const uint64_t pc = get(Register::Pc);
@@ -125,7 +125,7 @@ void Tile::check_memory() {
       HardwareError, pc, address);
 }
 
-void Tile::flip(uint64_t address, unsigned bit) {
+void TilePort::flip(uint64_t address, unsigned bit) {
   const unsigned bits = config_.ecc ? stored_bits : 64;
   if (is_board_) throw Error("only a simulator's bits can be flipped");
   if (bit >= bits) throw Error(fmt::format("there is no bit {}: a word has {}", bit, bits));
@@ -136,7 +136,7 @@ void Tile::flip(uint64_t address, unsigned bit) {
   store(tile_address(config_, index_, address, flip_view), static_cast<uint8_t>(bit));
 }
 
-Counters Tile::counters() {
+Counters TilePort::counters() {
   Counters counts;
   for (const registers::Info& counter : registers::counters) {
     if (!counter.exists_in(config_)) continue;
@@ -146,7 +146,7 @@ Counters Tile::counters() {
   return counts;
 }
 
-Tile::State Tile::state() {
+TilePort::State TilePort::state() {
   // The status is read first: if it shows attention, the others are final.
   static_assert(registers::address(Register::Pc) == registers::address(Register::Status) + 8);
   std::array<uint64_t, 2> words{};
