@@ -30,7 +30,7 @@ target_link_libraries(weft_timed_tile PUBLIC weft_platform PRIVATE weft_model)
 
 add_subdirectory(mesh)
 
-add_executable(weft-sim-iss mesh/model_main.cpp)
+add_executable(weft-sim-iss main/models.cpp)
 target_link_libraries(weft-sim-iss PRIVATE weft_model_mesh weft_own_prefix weft_timed_tile CLI11::CLI11)
 
 # ---- What all RTL simulators share ----
@@ -55,11 +55,11 @@ add_library(weft_tile INTERFACE)
 target_link_libraries(weft_tile
   INTERFACE weft_model_mesh weft_rtl_tile weft_timed_tile weft_verilated)
 
-add_library(weft_rtl_main STATIC rtl/rtl_main.cpp $<TARGET_OBJECTS:weft_own_prefix>)
+add_library(weft_rtl_main STATIC main/rtl.cpp $<TARGET_OBJECTS:weft_own_prefix>)
 target_link_libraries(weft_rtl_main PRIVATE weft_rtl_tile CLI11::CLI11)
 
 # CLI11 compiles slowly when optimized.
-set_source_files_properties(mesh/model_main.cpp rtl/rtl_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(main/models.cpp main/rtl.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 weft_linked_libraries(kit weft_rtl_main weft_verilated)
 list(REMOVE_ITEM kit weft_registers)  # which is only a header

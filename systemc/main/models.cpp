@@ -8,7 +8,7 @@
 #include "systemc/platform/timed_tile.h"
 
 extern "C" int sc_main(int argc, char* argv[]) {
-  CLI::App app("Simulates a Weft tile with the instruction-set model. The weft command starts it.");
+  CLI::App app("Simulates a Weft tile or mesh without its RTL. The weft command starts it.");
   std::vector<std::string> settings;
   app.add_option("KEY=VALUE", settings, "The configuration")->required();
   bool timed = false;
