@@ -5,6 +5,7 @@
 #include <array>
 
 #include "sw/runtime/tree.h"
+#include "weft/neighbour.h"
 #include "weft/overview.h"
 
 namespace weft {
@@ -13,13 +14,10 @@ namespace {
 std::string describe_queue(unsigned owner, unsigned side, bool stores, const Config& config) {
   constexpr std::array names{"north", "east", "south", "west"};
   if (stores) return fmt::format("room in tile {}'s queue from the {}", owner, names[side]);
-  const int columns = static_cast<int>(config.mesh_x);
-  const std::array steps{-columns, 1, columns, -1};
-  const std::array at_edge{owner < config.mesh_x, (owner + 1) % config.mesh_x == 0,
-                           owner + config.mesh_x >= config.tiles(), owner % config.mesh_x == 0};
-  return fmt::format("a word in tile {}'s queue from the {}, {}", owner, names[side],
-                     at_edge[side] ? "where there is no tile"
-                                   : fmt::format("which tile {} feeds", owner + steps[side]));
+  const auto feeder = neighbour_of(owner, side, config.mesh_x, config.mesh_y);
+  return fmt::format(
+      "a word in tile {}'s queue from the {}, {}", owner, names[side],
+      feeder ? fmt::format("which tile {} feeds", *feeder) : "where there is no tile");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "sw/runtime/include/weft/far.h"
+#include "weft/neighbour.h"
 
 namespace weft::mesh {
 
@@ -20,13 +21,11 @@ Network::Network(unsigned columns, unsigned rows)
     Router& router = routers_[tile];
     router.x = tile % columns;
     router.y = tile / columns;
-    const auto join = [&](unsigned side, unsigned neighbour) {
-      router.outputs[side] = {&routers_[neighbour].inputs[(side + 2) % 4], &loads_[neighbour]};
-    };
-    if (router.y != 0) join(WEFT_NORTH, tile - columns);
-    if (router.x + 1 != columns) join(WEFT_EAST, tile + 1);
-    if (router.y + 1 != rows) join(WEFT_SOUTH, tile + columns);
-    if (router.x != 0) join(WEFT_WEST, tile - 1);
+    for (unsigned side = 0; side < 4; ++side) {
+      if (const auto neighbour = neighbour_of(tile, side, columns, rows)) {
+        router.outputs[side] = {&routers_[*neighbour].inputs[(side + 2) % 4], &loads_[*neighbour]};
+      }
+    }
     router.outputs[tile_port].buffer = &exits_[tile];
   }
   routers_.front().outputs[WEFT_NORTH].buffer = &exits_.back();

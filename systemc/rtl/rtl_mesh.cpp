@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "weft/neighbour.h"
+
 namespace weft {
 
 RtlMesh::RtlMesh(const Config& config, bool check, uint64_t seed)
@@ -10,15 +12,13 @@ RtlMesh::RtlMesh(const Config& config, bool check, uint64_t seed)
   sites_.front().memory.emplace(outside());
   for (unsigned index = 0; index < sites_.size(); ++index) {
     Site& site = sites_[index];
-    const auto join = [&](unsigned side, unsigned neighbour) {
+    for (unsigned side = 0; side < 4; ++side) {
+      const auto neighbour = neighbour_of(index, side, columns, config.mesh_y);
+      if (!neighbour) continue;
       for (const unsigned network : {0, 4}) {
-        site.leaving[network + side] = &sites_[neighbour].arriving[network + (side + 2) % 4];
+        site.leaving[network + side] = &sites_[*neighbour].arriving[network + (side + 2) % 4];
       }
-    };
-    if (index >= columns) join(WEFT_NORTH, index - columns);
-    if ((index + 1) % columns != 0) join(WEFT_EAST, index + 1);
-    if (index + columns < sites_.size()) join(WEFT_SOUTH, index + columns);
-    if (index % columns != 0) join(WEFT_WEST, index - 1);
+    }
     site.inputs.place = corner << 8 | weft_position(index, columns);
 
     const uint64_t own_seed = seed == 0 ? 0 : seed + index;
