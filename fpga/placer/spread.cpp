@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+#include <span>
 
 #include "fpga/placer/field.h"
 #include "fpga/placer/wires.h"
@@ -128,27 +130,27 @@ class Spreader {
 
   // Logic swells where wires crowd, and so leaves them room. The fillers pay for that first.
   void swell(const Crowding& crowding, const Places& places) {
-    float grown = 0;
+    const std::span nodes = std::span(parts_).first(places.size());
+    const std::span fillers = std::span(parts_).subspan(places.size());
+    const auto is_logic = [&](const Part& part) { return bodies_[part.body].field == 0; };
+    const auto logic = std::views::filter(is_logic);
+
     float plain = 0;
+    float grown = 0;
+    for (size_t i = 0; i < nodes.size(); ++i) {
+      Part& node = nodes[i];
+      if (!is_logic(node)) continue;
+      const float factor = std::pow(crowding.at(places[i]), swelling_rate);
+      node.swelling = std::clamp(node.swelling * factor, 1.0F, most_swelling);
+      plain += node.size;
+      grown += node.size * (node.swelling - 1);
+    }
     float filling = 0;
-    for (size_t i = 0; i < parts_.size(); ++i) {
-      Part& part = parts_[i];
-      if (bodies_[part.body].field != 0) continue;
-      if (i < places.size()) {
-        const float factor = std::pow(crowding.at(places[i]), swelling_rate);
-        part.swelling = std::clamp(part.swelling * factor, 1.0F, most_swelling);
-        grown += part.size * (part.swelling - 1);
-      }
-      (i < places.size() ? plain : filling) += part.size;
-    }
+    for (const Part& filler : fillers | logic) filling += filler.size;
+
     const float paid = std::min(grown, 0.99F * filling);
-    for (size_t i = 0; i < parts_.size(); ++i) {
-      if (bodies_[parts_[i].body].field != 0) continue;
-      if (i >= places.size())
-        parts_[i].swelling = 1 - (paid / filling);
-      else
-        parts_[i].swelling *= (plain + paid) / (plain + grown);
-    }
+    for (Part& filler : fillers | logic) filler.swelling = 1 - (paid / filling);
+    for (Part& node : nodes | logic) node.swelling *= (plain + paid) / (plain + grown);
   }
 
   void push_apart(float strength) {
