@@ -21,6 +21,12 @@ constexpr Guard guard = [] {
 
 }  // namespace
 
+std::string describe(Overrun overrun) {
+  return overrun == Overrun::LowerGuard
+             ? "the stack overflowed, or a write ran past the end of the heap or the last variable"
+             : "a write ran past the end of a buffer or of the stack";
+}
+
 uint64_t MemoryMap::monitor() const { return memory_base + bytes_ - MONITOR_BYTES; }
 
 uint64_t MemoryMap::buffers_top(const Config& config) {
@@ -65,20 +71,13 @@ void MemoryMap::set_guards() {
   tile_.store(buffers_top(tile_.config()), guard);
 }
 
-bool MemoryMap::was_run_over() { return !bare_ && tile_.load<Guard>(heap_end_) != guard; }
-
-const char* MemoryMap::find_overrun() {
-  if (bare_) return nullptr;
-  Guard above_heap{};
-  tile_.request_value(heap_end_, above_heap);
-  const auto above_buffers = tile_.load<Guard>(buffers_top(tile_.config()));
-  if (above_heap != guard) {
-    return "the stack overflowed, or a write ran past the end of the heap or the last variable";
-  }
-  if (above_buffers != guard) {
-    return "a write ran past the end of a buffer or of the stack";
-  }
-  return nullptr;
+Overrun MemoryMap::find_overrun() {
+  if (bare_) return Overrun::None;
+  Guard lower{};
+  tile_.request_value(heap_end_, lower);
+  const auto upper = tile_.load<Guard>(buffers_top(tile_.config()));
+  if (lower != guard) return Overrun::LowerGuard;
+  return upper != guard ? Overrun::UpperGuard : Overrun::None;
 }
 
 }  // namespace weft

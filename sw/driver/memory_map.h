@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "allocator.h"
 #include "tile_port.h"
@@ -14,6 +15,12 @@
 #include "weft/program.h"
 
 namespace weft {
+
+// Which guard is damaged. If the lower one is, so perhaps is the program below it.
+enum class Overrun { None, LowerGuard, UpperGuard };
+
+// What a damaged guard means.
+std::string describe(Overrun overrun);
 
 class MemoryMap {
  public:
@@ -37,12 +44,7 @@ class MemoryMap {
   void move_heap_end(uint64_t end, uint64_t sp);
 
   void set_guards();
-
-  // What a damaged guard means, or null if both are whole.
-  const char* find_overrun();
-
-  // Whether the lower guard is damaged, and so perhaps the program below it.
-  bool was_run_over();
+  Overrun find_overrun();
 
   // Whether the heap was last asked to grow, and could not.
   [[nodiscard]] bool heap_is_full() const { return heap_is_full_; }

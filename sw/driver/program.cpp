@@ -158,44 +158,45 @@ void Program::read(std::string image) {
   if (tohost_) fromhost_ = find_word("fromhost");
 }
 
-const Program::Symbol* Program::find_global(std::string_view name) const {
-  for (auto [at, end] = symbols_.equal_range(name); at != end; ++at) {
-    if (at->second.is_global) return &at->second;
-  }
-  return nullptr;
+const Program::Symbol* Program::find_symbol(std::string_view name) const {
+  const auto [first, end] = symbols_.equal_range(name);
+  if (first == end) return nullptr;
+  const auto global =
+      std::find_if(first, end, [](const auto& entry) { return entry.second.is_global; });
+  return &(global != end ? global : first)->second;
 }
 
 std::optional<uint64_t> Program::find(std::string_view name) const {
-  const Symbol* symbol = find_global(name);
+  const Symbol* symbol = find_symbol(name);
+  return symbol != nullptr && symbol->is_global ? std::optional(symbol->address) : std::nullopt;
+}
+
+std::optional<uint64_t> Program::find_any(std::string_view name) const {
+  const Symbol* symbol = find_symbol(name);
   return symbol != nullptr ? std::optional(symbol->address) : std::nullopt;
+}
+
+std::optional<uint64_t> Program::find_code(std::string_view name) const {
+  const Symbol* symbol = find_symbol(name);
+  return symbol != nullptr && symbol->is_code ? std::optional(symbol->address) : std::nullopt;
 }
 
 // Local symbols count, as they do for other simulators.
 std::optional<uint64_t> Program::find_word(std::string_view name) const {
-  const auto any = symbols_.find(name);
-  if (any == symbols_.end()) return std::nullopt;
-  const uint64_t address = find(name).value_or(any->second.address);
-  if (address % sizeof(uint64_t) != 0 || address < memory_base || address >= end_) {
+  const std::optional<uint64_t> address = find_any(name);
+  if (address && (*address % sizeof(uint64_t) != 0 || *address < memory_base || *address >= end_)) {
     throw Error(fmt::format("'{}' is at {:#x}, but must be an aligned 64-bit word of the program",
-                            name, address));
+                            name, *address));
   }
   return address;
 }
 
 uint64_t Program::function(std::string_view name) const {
-  const Symbol* symbol = find_global(name);
-  if (symbol == nullptr || !symbol->is_code) {
+  const Symbol* symbol = find_symbol(name);
+  if (symbol == nullptr || !symbol->is_global || !symbol->is_code) {
     throw Error(fmt::format("{} has no global function '{}'", name_, name));
   }
   return symbol->address;
-}
-
-std::optional<uint64_t> Program::find_code(std::string_view name) const {
-  const Symbol* symbol = find_global(name);
-  if (const auto any = symbols_.find(name); symbol == nullptr && any != symbols_.end()) {
-    symbol = &any->second;
-  }
-  return symbol != nullptr && symbol->is_code ? std::optional(symbol->address) : std::nullopt;
 }
 
 std::optional<std::pair<std::string, uint64_t>> Program::function_at(uint64_t address) const {
@@ -216,18 +217,12 @@ uint32_t Program::instruction_at(uint64_t address) const {
   return isa::trim(bits);
 }
 
-std::optional<uint64_t> Program::find_any(std::string_view name) const {
-  if (const auto global = find(name)) return global;
-  const auto symbol = symbols_.find(name);
-  return symbol != symbols_.end() ? std::optional(symbol->second.address) : std::nullopt;
-}
-
 std::string Program::describe_data(uint64_t address) const {
   for (const auto& [name, symbol] : symbols_) {
     const uint64_t offset = address - symbol.address;
     if (offset >= symbol.size) continue;
-    return offset == 0 ? fmt::format("{:#x} ({})", address, name)
-                       : fmt::format("{:#x} ({}+{:#x})", address, name, offset);
+    return offset == 0 ? fmt::format("{:#x} ({})", address, printable(name))
+                       : fmt::format("{:#x} ({}+{:#x})", address, printable(name), offset);
   }
   return fmt::format("{:#x}", address);
 }

@@ -114,7 +114,9 @@ void Session::start_function(std::string_view name, std::span<const Argument> ar
       throw Error(fmt::format("an argument of '{}' is a buffer of another device", name));
     }
   }
-  const auto run_over = [](TileSession& tile) { return tile.memory().was_run_over(); };
+  const auto run_over = [](TileSession& tile) {
+    return tile.memory().find_overrun() == Overrun::LowerGuard;
+  };
   if (ended_early_ && !program_is_fresh_ && std::ranges::any_of(tiles_, run_over)) load(program);
   const uint64_t stack_top = shared_.buffers.lowest();
   CallFrame frame = CallFrame::for_function(program.function(name), stack_top, arguments);
@@ -238,8 +240,8 @@ Session::Look Session::run_and_explain(uint64_t max_cycles, std::chrono::microse
       message += '\n' + describe_waits(*fault_, program());
     }
     for (TileSession& tile : tiles_) {
-      if (const char* overrun = tile.memory().find_overrun()) {
-        message += fmt::format("\nnote: {}{}", tile.tile().label(), overrun);
+      if (const Overrun overrun = tile.memory().find_overrun(); overrun != Overrun::None) {
+        message += fmt::format("\nnote: {}{}", tile.tile().label(), describe(overrun));
       }
     }
     if (fault_) throw Malfunction(message, fault_->cycle);

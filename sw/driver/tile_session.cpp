@@ -133,7 +133,7 @@ bool TileSession::answer_monitor() {
   request(MAILBOX_X + Sp * sizeof(uint64_t), 1);
   request(MAILBOX_X + A0 * sizeof(uint64_t), A7 - A0 + 1);
   request(MAILBOX_PC, 2);  // and the cause
-  const char* overrun = memory_.find_overrun();
+  const Overrun overrun = memory_.find_overrun();
   tile_.flush();
   const auto& x = mailbox.x;
 
@@ -144,7 +144,7 @@ bool TileSession::answer_monitor() {
     answer_trap(mailbox, overrun);
     return true;
   }
-  if (overrun != nullptr) throw Error(tile_.label() + overrun);
+  if (overrun != Overrun::None) throw Error(tile_.label() + describe(overrun));
 
   if (returned || x[A7] == LinuxExit || x[A7] == LinuxExitGroup) {
     end_ = {returned, returned ? Result{x[A0], x[A1], {}} : Result{x[A0] & 0xff, 0, {}}};
@@ -157,7 +157,7 @@ bool TileSession::answer_monitor() {
   return true;
 }
 
-void TileSession::answer_trap(const Mailbox& trap, const char* overrun) {
+void TileSession::answer_trap(const Mailbox& trap, Overrun overrun) {
   // The interrupt may come after the program has already halted for another reason.
   if (trap.cause == software_interrupt && halts_by_interrupt() && !halt_wanted_) return resume();
   const Config& config = tile_.config();

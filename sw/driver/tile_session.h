@@ -64,7 +64,7 @@ class TileSession {
   [[nodiscard]] const Program& program() const { return *shared_.program; }
   void write_monitor();
   bool answer_monitor();
-  void answer_trap(const Mailbox& trap, const char* overrun);
+  void answer_trap(const Mailbox& trap, Overrun overrun);
   [[noreturn]] void stay_halted(const Fault& fault);
 
   TilePort tile_;

@@ -43,8 +43,7 @@ std::string far_note(uint64_t address, const Config& config) {
   return "that is in no tile of the mesh";
 }
 
-}  // namespace
-
+// A note that quotes the source line of an address, on a line of its own. Empty if it is unknown.
 std::string source_note(const Program& program, uint64_t address) {
   SourceMap sources(program);
   const std::optional<SourceLine> line = sources.find(address);
@@ -53,8 +52,10 @@ std::string source_note(const Program& program, uint64_t address) {
   return "\nnote: at " + printable(line->name() + (text.empty() ? "" : ": " + text));
 }
 
+}  // namespace
+
 std::string describe_trap(const Mailbox& trap, std::optional<uint32_t> instruction,
-                          const Program& program, const Config& config, const char* overrun) {
+                          const Program& program, const Config& config, Overrun overrun) {
   if (trap.cause >> 63 != 0) {
     return fmt::format(
         "trap: a {} interrupt with no handler, at pc {}\n"
@@ -86,8 +87,8 @@ std::string describe_trap(const Mailbox& trap, std::optional<uint32_t> instructi
   }
   if (is_stack_below_memory(trap)) {
     text += fmt::format("\nnote: the stack overflowed: sp is {:#x}", trap.x[Sp]);
-  } else if (overrun != nullptr) {
-    text += fmt::format("\nnote: {}", overrun);
+  } else if (overrun != Overrun::None) {
+    text += "\nnote: " + describe(overrun);
   }
   return text;
 }

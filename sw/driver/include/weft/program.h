@@ -75,7 +75,8 @@ class Program {
 
  private:
   void read(std::string image);
-  [[nodiscard]] const Symbol* find_global(std::string_view name) const;
+  // A global one if there is any, or null.
+  [[nodiscard]] const Symbol* find_symbol(std::string_view name) const;
   [[nodiscard]] std::optional<uint64_t> find_word(std::string_view name) const;
 
   std::string name_;
