@@ -37,7 +37,8 @@ void Allocation::write(std::span<const std::byte> data, std::optional<unsigned> 
   }
 }
 
-Launch::Launch(std::shared_ptr<Session> session) : session_(std::move(session)) {}
+Launch::Launch(std::shared_ptr<Session> session, std::span<const Argument> arguments)
+    : session_(std::move(session)), arguments_(arguments.begin(), arguments.end()) {}
 
 Launch::~Launch() {
   if (session_) session_->abandon();
@@ -53,6 +54,7 @@ Result Launch::wait(const Limits& limits) {
   try {
     Result result = running.wait(limits);
     session_.reset();
+    arguments_.clear();
     return result;
   } catch (const Timeout&) {
     throw;
@@ -62,6 +64,7 @@ Result Launch::wait(const Limits& limits) {
     throw;
   } catch (...) {
     std::exchange(session_, nullptr)->abandon();
+    arguments_.clear();
     throw;
   }
 }
@@ -88,7 +91,7 @@ void Device::load(Program program) { session_->load(std::move(program)); }
 
 Launch Device::launch_with(std::string_view function, std::span<const Argument> arguments) {
   session_->start_function(function, arguments);
-  return Launch(session_);
+  return Launch(session_, arguments);
 }
 
 Launch Device::launch_main(const std::vector<std::string>& arguments) {

@@ -110,7 +110,7 @@ void Session::release(uint64_t address) {
 void Session::start_function(std::string_view name, std::span<const Argument> arguments) {
   const Program& program = idle_program();
   for (const Argument& argument : arguments) {
-    if (argument.owner != nullptr && argument.owner != this) {
+    if (argument.memory && argument.memory->session() != this) {
       throw Error(fmt::format("an argument of '{}' is a buffer of another device", name));
     }
   }

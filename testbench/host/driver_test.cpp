@@ -153,6 +153,14 @@ BOOST_AUTO_TEST_CASE(memory_is_reused_and_runs_out_cleanly) {
   BOOST_TEST(device.allocate<int>(0).download().empty());
 }
 
+BOOST_AUTO_TEST_CASE(a_launch_keeps_its_buffers_until_it_ends) {
+  Device device = open_with_functions("iss", {.config = Config::load("lanes4-dma")});
+  const uint64_t highest = device.allocate<char>(1, Where::Outside).address();
+  Launch launch = device.launch("allocates_elsewhere", device.allocate<char>(1, Where::Outside));
+  BOOST_TEST(launch.wait(ample).as<bool>());
+  BOOST_TEST(device.allocate<char>(1, Where::Outside).address() == highest);
+}
+
 BOOST_AUTO_TEST_CASE(misuse_is_named) {
   Device other = Device::open("iss");
   Device device = open_with_functions("iss");

@@ -2,6 +2,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <weft/dma.h>
 
 volatile long counter;
 
@@ -42,6 +43,8 @@ long spin(long n) {
   for (volatile long i = 0; i != n; i++) continue;
   return n;
 }
+
+int allocates_elsewhere(const void* buffer) { return weft_outside_alloc(1) != buffer; }
 
 void quit(void) { exit(3); }
 

@@ -106,11 +106,11 @@ struct Argument {
   Argument(double value) : bits(std::bit_cast<uint64_t>(value)), is_fp(true) {}
   Argument(float value) : bits(~0ULL << 32 | std::bit_cast<uint32_t>(value)), is_fp(true) {}
   template <typename T>
-  Argument(const Buffer<T>& buffer) : bits(buffer.address()), owner(buffer.memory_->session()) {}
+  Argument(const Buffer<T>& buffer) : bits(buffer.address()), memory(buffer.memory_) {}
 
   uint64_t bits;
   bool is_fp = false;
-  const Session* owner = nullptr;
+  std::shared_ptr<const Allocation> memory{};  // of a buffer
 };
 
 // On a mesh: what the first tile returned, or the first exit code that is not 0.
@@ -153,7 +153,7 @@ struct Limits {
 // A function or a program in progress. It is stopped if it leaves scope unfinished.
 class [[nodiscard]] Launch {
  public:
-  explicit Launch(std::shared_ptr<Session> session);
+  explicit Launch(std::shared_ptr<Session> session, std::span<const Argument> arguments = {});
   Launch(Launch&&) = default;
   ~Launch();
 
@@ -177,13 +177,14 @@ class [[nodiscard]] Launch {
   [[nodiscard]] Session& session() const;
 
   std::shared_ptr<Session> session_;  // empty once the launch has ended
+  std::vector<Argument> arguments_;   // which keep their buffers until then
 };
 
 // One tile, or a mesh whose tiles all run each launch. Its simulator ends, or its port closes, when
 // the device and all of its buffers and launches are gone.
 class Device {
  public:
-  // `target` is "rtl", "iss" or "uart:DEVICE". An RTL configuration is built on first use.
+  // `target` is "rtl", "model", "iss" or "uart:DEVICE". An RTL configuration is built on first use.
   static Device open(std::string_view target, const DeviceOptions& options = {});
 
   // Replaces the program. Buffers stay.
