@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string_view>
 
 namespace weft {
@@ -16,16 +17,26 @@ class Allocator {
 
   // As high as it fits, and not below `floor`. Throws Error if there is no room.
   uint64_t allocate(uint64_t count, uint64_t element_bytes, uint64_t floor);
-  void release(uint64_t address) { buffers_.erase(address); }
+  void release(uint64_t address);
 
-  [[nodiscard]] uint64_t lowest() const {
-    return buffers_.empty() ? top_ : buffers_.rbegin()->first;
-  }
+  [[nodiscard]] uint64_t lowest() const { return ceiling(buffers_.end()); }
 
  private:
+  using Buffers = std::map<uint64_t, uint64_t, std::greater<>>;  // address to size, highest first
+  using Place = Buffers::const_iterator;
+
+  // Where the free range above a buffer ends.
+  [[nodiscard]] uint64_t ceiling(Place buffer) const;
+  [[nodiscard]] uint64_t gap_above(Place buffer) const;
+  void add_gap(Place buffer);
+  void remove_gap(Place buffer);
+  uint64_t insert_above(Place buffer, uint64_t size);
+
   std::string_view name_;
   uint64_t top_;
-  std::map<uint64_t, uint64_t, std::greater<>> buffers_;  // address to size, highest first
+  Buffers buffers_;
+  // By size: the buffers that have such a gap above them. There are few sizes, even of many gaps.
+  std::map<uint64_t, std::set<uint64_t>> gaps_;
 };
 
 }  // namespace weft

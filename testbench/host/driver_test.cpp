@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <numeric>
+#include <random>
 
 #include "support.h"
 #include "weft/device.h"
@@ -151,6 +152,27 @@ BOOST_AUTO_TEST_CASE(memory_is_reused_and_runs_out_cleanly) {
   high.reset();
   BOOST_TEST(device.allocate<char>(2 * mib).address() == address);
   BOOST_TEST(device.allocate<int>(0).download().empty());
+}
+
+BOOST_AUTO_TEST_CASE(each_buffer_goes_as_high_as_it_fits) {
+  Device device = Device::open("iss");
+  const uint64_t top = device.allocate<char>(64).address() + 64;
+  std::map<uint64_t, Buffer<char>, std::greater<>> buffers;
+  std::mt19937 random(1);
+  for (int round = 0; round < 2000; ++round) {
+    const size_t size = 64 * (1 + random() % 8);
+    uint64_t end = top;
+    for (const auto& [address, buffer] : buffers) {
+      if (end - (address + buffer.size()) >= size) break;
+      end = address;
+    }
+    const auto buffer = device.allocate<char>(size);
+    BOOST_REQUIRE_EQUAL(buffer.address(), end - size);
+    buffers.emplace(buffer.address(), buffer);
+    while (!buffers.empty() && random() % 20 < 9) {
+      buffers.erase(std::next(buffers.begin(), random() % buffers.size()));
+    }
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_launch_keeps_its_buffers_until_it_ends) {
