@@ -47,10 +47,9 @@ SimulatorTransport::~SimulatorTransport() {
   process_->wait_briefly();
 }
 
-template <typename Request>
-auto SimulatorTransport::send(const Request& request) {
+void SimulatorTransport::send(const auto& request) {
   try {
-    return request();
+    request();
   } catch (const protocol::Failure& failure) {
     throw Error(failure.what());
   } catch (const protocol::LinkError&) {
@@ -74,7 +73,7 @@ void SimulatorTransport::flush() {
 }
 
 void SimulatorTransport::advance(uint64_t max_cycles, std::chrono::microseconds slice) {
-  send([&] { return client_.wait(max_cycles, slice); });
+  send([&] { client_.wait(max_cycles, slice); });
 }
 
 void SimulatorTransport::record(const Recording& recording, const Receiver& receiver) {

@@ -24,8 +24,7 @@ class SimulatorTransport final : public Transport {
   [[nodiscard]] double simulator_cpu_seconds() const override { return process_->cpu_seconds(); }
 
  private:
-  template <typename Request>
-  auto send(const Request& request);
+  void send(const auto& request);
 
   FileDescriptor socket_;
   protocol::Client client_{-1};

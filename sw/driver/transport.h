@@ -22,7 +22,8 @@ class Transport {
   virtual void flush() = 0;
 
   // Gives the tile time to ask for attention, for at most about `slice`. A simulator advances only
-  // here, and by at most `max_cycles`. A board runs all the time, and this may return at once.
+  // for this, by at most `max_cycles`, in its turn among the reads and writes. A board runs all the
+  // time, and this may return at once.
   virtual void advance(uint64_t max_cycles, std::chrono::microseconds slice) = 0;
 
   // As protocol::Client::record. A board records nothing.

@@ -3,7 +3,6 @@
 #include <sys/socket.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cerrno>
 #include <cstring>
@@ -38,9 +37,10 @@ struct [[gnu::packed]] Header {
 
 constexpr size_t max_payload = max_transfer + sizeof(Header) + sizeof(uint64_t);
 
+// Its payload is in a buffer of the receiver's.
 struct Frame {
   Kind kind;
-  Bytes payload;
+  std::span<const std::byte> payload;
 
   [[nodiscard]] uint64_t number(size_t index) const {
     uint64_t value = 0;
@@ -50,25 +50,18 @@ struct Frame {
   }
 };
 
-Frame make_frame(Kind kind, std::initializer_list<uint64_t> numbers,
-                 std::span<const std::byte> data = {}) {
+Bytes encode(Kind kind, std::initializer_list<uint64_t> numbers,
+             std::span<const std::byte> data = {}) {
   const auto head = std::as_bytes(std::span(numbers));
-  Frame frame{kind, Bytes(head.size() + data.size())};
-  std::ranges::copy(data, std::ranges::copy(head, frame.payload.begin()).out);
-  return frame;
-}
-
-Bytes bytes_of(const Frame& frame) {
-  const Header header{frame.kind, static_cast<uint32_t>(frame.payload.size())};
-  Bytes bytes(sizeof header + frame.payload.size());
+  const Header header{kind, static_cast<uint32_t>(head.size() + data.size())};
+  Bytes bytes(sizeof header + header.length);
   std::memcpy(bytes.data(), &header, sizeof header);
-  std::ranges::copy(frame.payload, bytes.begin() + sizeof header);
+  std::ranges::copy(data, std::ranges::copy(head, bytes.begin() + sizeof header).out);
   return bytes;
 }
 
-void send_frame(int fd, const Frame& frame) {
-  const Bytes bytes = bytes_of(frame);
-  for (std::span<const std::byte> rest = bytes; !rest.empty();) {
+void send_all(int fd, std::span<const std::byte> rest) {
+  while (!rest.empty()) {
     const ssize_t sent = send(fd, rest.data(), rest.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) throw LinkError("the link closed");
     rest = rest.subspan(std::max<ssize_t>(sent, 0));
@@ -85,90 +78,83 @@ bool receive_all(int fd, std::span<std::byte> rest) {
 }
 
 // Empty once the other end has closed the link.
-std::optional<Frame> receive_frame(int fd) {
+std::optional<Frame> receive_frame(int fd, Bytes& buffer) {
   Header header{Kind::Failed, 0};
   if (!receive_all(fd, std::as_writable_bytes(std::span(&header, 1)))) return std::nullopt;
   if (header.length > max_payload) throw LinkError("a frame is too long");
-  Frame frame{header.kind, Bytes(header.length)};
-  if (!receive_all(fd, frame.payload)) return std::nullopt;
-  return frame;
+  buffer.resize(header.length);
+  if (!receive_all(fd, buffer)) return std::nullopt;
+  return Frame{header.kind, buffer};
 }
 
 // Targets differ in speed a thousandfold, so steps double until one takes a part of the slice.
-Progress run_for_slice(Target& target, uint64_t max_cycles, std::chrono::microseconds slice) {
+void run_for_slice(Target& target, uint64_t max_cycles, std::chrono::microseconds slice) {
   using Clock = std::chrono::steady_clock;
   const auto start = Clock::now();
-  Progress total;
-  for (uint64_t step = 256;;) {
+  for (uint64_t step = 256, cycles = 0;;) {
     const auto before = Clock::now();
-    const Progress progress = target.run(std::min(step, max_cycles - total.cycles));
-    total = {progress.attention, total.cycles + progress.cycles};
+    const Progress progress = target.run(std::min(step, max_cycles - cycles));
+    cycles += progress.cycles;
     const auto after = Clock::now();
-    if (total.attention || total.cycles >= max_cycles || after - start >= slice) return total;
+    if (progress.attention || cycles >= max_cycles || after - start >= slice) return;
     if (after - before < slice / 8 && step < max_cycles / 2) step *= 2;
   }
 }
 
-Frame answer(Target& target, const Frame& request, const Recorder& recorder, Outbox& outbox) {
+// Adds what it reads to `reply`.
+void answer(Target& target, const Frame& request, const Recorder& recorder, Outbox& outbox,
+            Bytes& reply) {
   switch (request.kind) {
     case Kind::Read: {
-      if (request.number(1) > max_transfer) throw LinkError("a read is too long");
-      Frame reply{Kind::Done, Bytes(request.number(1))};
-      target.read(request.number(0), reply.payload);
-      return reply;
+      const uint64_t length = request.number(1);
+      if (length > max_transfer - reply.size()) throw LinkError("a read is too long");
+      reply.resize(reply.size() + length);
+      return target.read(request.number(0), std::span(reply).last(length));
     }
     case Kind::Write: {
       const uint64_t address = request.number(0);
-      target.write(address, std::span(request.payload).subspan(sizeof address));
-      return {Kind::Done, {}};
+      return target.write(address, request.payload.subspan(sizeof address));
     }
-    case Kind::Wait: {
-      const Progress progress =
-          run_for_slice(target, request.number(0), std::chrono::microseconds(request.number(1)));
-      return make_frame(Kind::Done, {progress.attention, progress.cycles});
-    }
+    case Kind::Wait:
+      return run_for_slice(target, request.number(0), std::chrono::microseconds(request.number(1)));
     case Kind::Record:
-      if (recorder) {
-        recorder({request.number(0), request.number(1), request.number(2), request.number(3),
-                  request.number(4)},
-                 outbox);
-      }
-      return {Kind::Done, {}};
+      if (!recorder) return;
+      return recorder({request.number(0), request.number(1), request.number(2), request.number(3),
+                       request.number(4)},
+                      outbox);
     default: throw LinkError("a request is of no known kind");
   }
 }
 
-Frame answer_batch(Target& target, std::span<const std::byte> rest, const Recorder& recorder,
-                   Outbox& outbox) {
-  Frame reply{Kind::Done, {}};
-  while (!rest.empty()) {
+Bytes answer_batch(Target& target, const Frame& batch, const Recorder& recorder, Outbox& outbox) {
+  if (batch.kind != Kind::Batch) throw LinkError("a request is no batch");
+  Bytes reply;
+  for (std::span<const std::byte> rest = batch.payload; !rest.empty();) {
     Header header{Kind::Failed, 0};
     std::memcpy(&header, rest.data(), std::min(sizeof header, rest.size()));
     if (rest.size() < sizeof header + header.length) throw LinkError("a frame is too short");
-    const auto payload = rest.subspan(sizeof header, header.length);
-    const Frame part =
-        answer(target, {header.kind, {payload.begin(), payload.end()}}, recorder, outbox);
-    reply.payload.insert(reply.payload.end(), part.payload.begin(), part.payload.end());
-    if (reply.payload.size() > max_transfer) throw LinkError("a read is too long");
+    answer(target, {header.kind, rest.subspan(sizeof header, header.length)}, recorder, outbox,
+           reply);
     rest = rest.subspan(sizeof header + header.length);
   }
   return reply;
 }
 
-Frame exchange(int fd, const Receiver& receiver, const Frame& request) {
-  send_frame(fd, request);
+// Returns the payload of the reply Done.
+Bytes exchange(int fd, const Receiver& receiver, const Bytes& batch) {
+  send_all(fd, encode(Kind::Batch, {}, batch));
+  Bytes payload;
   std::optional<Frame> reply;
-  while ((reply = receive_frame(fd)) && reply->kind == Kind::Data) {
+  while ((reply = receive_frame(fd, payload)) && reply->kind == Kind::Data) {
     const auto channel = static_cast<Channel>(reply->number(0));
-    if (receiver) receiver(channel, std::span(reply->payload).subspan(sizeof(uint64_t)));
+    if (receiver) receiver(channel, reply->payload.subspan(sizeof(uint64_t)));
   }
   if (!reply) throw LinkError("the link closed");
   if (reply->kind == Kind::Failed) {
-    throw Failure(
-        std::string(reinterpret_cast<const char*>(reply->payload.data()), reply->payload.size()));
+    throw Failure(std::string(reinterpret_cast<const char*>(payload.data()), payload.size()));
   }
   if (reply->kind != Kind::Done) throw LinkError("a reply is of no known kind");
-  return *std::move(reply);
+  return payload;
 }
 
 }  // namespace
@@ -187,7 +173,7 @@ void Outbox::flush() {
   for (auto& [channel, unsent] : unsent_) {
     if (unsent.empty()) continue;
     try {
-      send_frame(fd_, make_frame(Kind::Data, {static_cast<uint64_t>(channel)}, unsent));
+      send_all(fd_, encode(Kind::Data, {static_cast<uint64_t>(channel)}, unsent));
     } catch (const LinkError&) {  // NOLINT(bugprone-empty-catch): the reply finds the host gone
     }
     unsent.clear();
@@ -196,19 +182,18 @@ void Outbox::flush() {
 
 void serve(Target& target, int fd, const Recorder& recorder) {
   Outbox outbox(fd);
-  while (const std::optional<Frame> request = receive_frame(fd)) {
-    Frame reply{Kind::Failed, {}};
+  Bytes buffer;
+  while (const std::optional<Frame> batch = receive_frame(fd, buffer)) {
+    Bytes reply;
     try {
-      reply = request->kind == Kind::Batch
-                  ? answer_batch(target, request->payload, recorder, outbox)
-                  : answer(target, *request, recorder, outbox);
+      reply = encode(Kind::Done, {}, answer_batch(target, *batch, recorder, outbox));
     } catch (const std::exception& error) {
       const auto text = std::string_view(error.what()).substr(0, max_transfer);
-      reply = make_frame(Kind::Failed, {}, std::as_bytes(std::span(text)));
+      reply = encode(Kind::Failed, {}, std::as_bytes(std::span(text)));
     }
     outbox.flush();
     try {
-      send_frame(fd, reply);
+      send_all(fd, reply);
     } catch (const LinkError&) {
       return;  // The host left while its request was running.
     }
@@ -228,9 +213,9 @@ void Client::flush() {
   if (batch_.empty()) return;
   const auto answers = std::exchange(answers_, {});
   const size_t expected = std::exchange(answer_bytes_, 0);
-  const Frame reply = exchange(fd_, receiver_, {Kind::Batch, std::exchange(batch_, {})});
-  if (reply.payload.size() != expected) throw LinkError("a reply has the wrong length");
-  std::span<const std::byte> rest = reply.payload;
+  const Bytes reply = exchange(fd_, receiver_, std::exchange(batch_, {}));
+  if (reply.size() != expected) throw LinkError("a reply has the wrong length");
+  std::span<const std::byte> rest = reply;
   for (const std::span<std::byte> answer : answers) {
     std::ranges::copy(rest.first(answer.size()), answer.begin());
     rest = rest.subspan(answer.size());
@@ -240,32 +225,26 @@ void Client::flush() {
 void Client::read(uint64_t address, std::span<std::byte> data) {
   for (size_t done = 0; done < data.size(); done += max_transfer) {
     const size_t length = std::min(max_transfer, data.size() - done);
-    queue(bytes_of(make_frame(Kind::Read, {address + done, length})), data.subspan(done, length));
+    queue(encode(Kind::Read, {address + done, length}), data.subspan(done, length));
   }
 }
 
 void Client::write(uint64_t address, std::span<const std::byte> data) {
   for (size_t done = 0; done < data.size(); done += max_transfer) {
     const size_t length = std::min(max_transfer, data.size() - done);
-    queue(bytes_of(make_frame(Kind::Write, {address + done}, data.subspan(done, length))), {});
+    queue(encode(Kind::Write, {address + done}, data.subspan(done, length)));
   }
 }
 
-Progress Client::wait(uint64_t max_cycles, std::chrono::microseconds slice) {
+void Client::wait(uint64_t max_cycles, std::chrono::microseconds slice) {
   const auto microseconds = static_cast<uint64_t>(std::max<int64_t>(slice.count(), 0));
-  std::array<uint64_t, 2> reply{};
-  queue(bytes_of(make_frame(Kind::Wait, {max_cycles, microseconds})),
-        std::as_writable_bytes(std::span(reply)));
-  flush();
-  return {reply[0] != 0, reply[1]};
+  queue(encode(Kind::Wait, {max_cycles, microseconds}));
 }
 
 void Client::record(const Recording& recording, Receiver receiver) {
-  flush();
+  queue(encode(Kind::Record, {recording.channels, recording.first, recording.last,
+                              recording.function, recording.tile}));
   receiver_ = std::move(receiver);
-  exchange(fd_, receiver_,
-           make_frame(Kind::Record, {recording.channels, recording.first, recording.last,
-                                     recording.function, recording.tile}));
 }
 
 }  // namespace weft::protocol

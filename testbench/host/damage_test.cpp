@@ -144,7 +144,7 @@ BOOST_AUTO_TEST_CASE(settings) {
 
 BOOST_AUTO_TEST_CASE(requests_to_a_simulator) {
   const std::string accesses = frame(1, {8, 16}) + frame(2, {8, 1, 2}) + frame(3, {100, 1000});
-  const std::string good = frame(5, accesses) + frame(4, {1, 0, 9, 0, 0});
+  const std::string good = frame(5, accesses) + frame(5, frame(4, {1, 0, 9, 0, 0}));
   repeat<weft::protocol::LinkError>([&] {
     SmallTarget target;
     weft::protocol::serve(target, Wire(apply(good)).near.get(), [](auto&, auto&) {});
@@ -152,13 +152,14 @@ BOOST_AUTO_TEST_CASE(requests_to_a_simulator) {
 }
 
 BOOST_AUTO_TEST_CASE(replies_from_a_simulator) {
-  const std::string good = frame(0x82, {1, 2, 3}) + frame(0x80, {7, 8, 1, 50});
+  const std::string good = frame(0x82, {1, 2, 3}) + frame(0x80, {7, 8});
   repeat<std::runtime_error>([&] {
     const Wire wire(apply(good));
     weft::protocol::Client client(wire.near.get());
     std::array<std::byte, 16> data{};
     client.read(0, data);
-    std::ignore = client.wait(1, 1s);
+    client.wait(1, 1s);
+    client.flush();
   });
 }
 

@@ -74,12 +74,15 @@ BOOST_FIXTURE_TEST_CASE(long_transfers_arrive_whole, ServedLink) {
 
 BOOST_FIXTURE_TEST_CASE(a_wait_ends_at_the_slice_the_limit_or_attention, ServedLink) {
   constexpr uint64_t unlimited = std::numeric_limits<uint64_t>::max();
-  const auto sliced = client.wait(unlimited, 0s);
-  BOOST_TEST((!sliced.attention && sliced.cycles > 0));
-  const auto limited = client.wait(12345, 1h);
-  BOOST_TEST((!limited.attention && limited.cycles == 12345));
-  const auto rest = client.wait(unlimited, 1h);
-  BOOST_TEST((rest.attention && sliced.cycles + limited.cycles + rest.cycles == 1'000'000));
+  const auto left_after = [&](uint64_t max_cycles, std::chrono::microseconds slice) {
+    client.wait(max_cycles, slice);
+    client.flush();
+    return target.until_attention;
+  };
+  const uint64_t left = left_after(unlimited, 0s);
+  BOOST_TEST((left > 0 && left < 1'000'000));
+  BOOST_TEST(left_after(12345, 1h) == left - 12345);
+  BOOST_TEST(left_after(unlimited, 1h) == 0U);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_failure_comes_as_text_and_the_link_lives_on, ServedLink) {
@@ -96,7 +99,8 @@ BOOST_FIXTURE_TEST_CASE(a_failure_comes_as_text_and_the_link_lives_on, ServedLin
 BOOST_FIXTURE_TEST_CASE(noise_and_a_closed_link_are_errors, Link) {
   weft::protocol::Client client(host.get());
   const auto message = [&] {
-    return message_of<weft::protocol::LinkError>([&] { std::ignore = client.wait(1, 1s); });
+    client.wait(1, 1s);
+    return message_of<weft::protocol::LinkError>([&] { client.flush(); });
   };
   BOOST_REQUIRE(send(device.get(), "noise", 5, 0) == 5);
   BOOST_TEST(message() == "a frame is too long");

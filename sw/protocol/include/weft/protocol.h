@@ -1,14 +1,14 @@
 // The framed protocol between the host driver and a device.
 //
-// The host sends one request and reads one reply. A frame is a byte for its kind, the payload's
-// length in four bytes, and the payload. Numbers are little-endian.
+// A frame is a byte for its kind, the payload's length in four bytes, and the payload. Numbers are
+// little-endian. The host sends a Batch, whose payload is frames of these kinds:
 //
-//   Request  Payload                       Payload of the reply Done
-//   Read     address:8 length:8            the bytes
-//   Write    address:8 bytes               none
-//   Wait     max_cycles:8 microseconds:8   attention:8 cycles:8
-//   Record   a weft::Recording             none
-//   Batch    frames of the kinds above     their payloads, joined; the first failure ends it
+//   Read     address:8 length:8
+//   Write    address:8 bytes
+//   Wait     max_cycles:8 microseconds:8
+//   Record   a weft::Recording
+//
+// The reply Done has the bytes of all its Reads, joined. The first failure ends a batch.
 //
 // Any number of Data frames may come before a reply. Their payload is a channel:8 and its bytes.
 // The reply Failed carries a message in place of a result. Addresses are those of the tile's AXI
@@ -89,8 +89,8 @@ class LinkError : public std::runtime_error {
 
 // The host's end of the link. It does not own `fd`.
 //
-// A round trip costs far more than a small access, so accesses wait for the next call of another
-// kind. A read's `data` must stay where it is until then, or until a call has thrown.
+// A round trip costs far more than a small request, so requests wait for flush(), or until a batch
+// is full. A read's `data` must stay where it is until then, or until a call has thrown.
 class Client {
  public:
   explicit Client(int fd) : fd_(fd) {}
@@ -98,16 +98,17 @@ class Client {
   // Any length: long transfers are split.
   void read(uint64_t address, std::span<std::byte> data);
   void write(uint64_t address, std::span<const std::byte> data);
-  void flush();
 
-  // Returns at attention, after max_cycles, or soon after `slice` of wall-clock time.
-  [[nodiscard]] Progress wait(uint64_t max_cycles, std::chrono::microseconds slice);
+  // Ends at attention, after max_cycles, or soon after `slice` of wall-clock time.
+  void wait(uint64_t max_cycles, std::chrono::microseconds slice);
 
   // Cycles are counted from here on.
   void record(const Recording& recording, Receiver receiver);
 
+  void flush();
+
  private:
-  void queue(std::span<const std::byte> frame, std::span<std::byte> answer);
+  void queue(std::span<const std::byte> frame, std::span<std::byte> answer = {});
 
   int fd_;
   Receiver receiver_;
