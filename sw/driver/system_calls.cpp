@@ -4,7 +4,7 @@
 
 #include <array>
 #include <climits>
-#include <vector>
+#include <memory>
 
 #include "sw/runtime/linux.h"
 
@@ -39,10 +39,11 @@ int64_t SystemCalls::answer(const Mailbox& call) {
 
 int64_t SystemCalls::read(int fd, uint64_t address, uint64_t length) {
   if (!memory_.holds(address, length)) return -EFAULT;
-  std::vector<std::byte> data(length);
+  // Not cleared: a pipe may fill only a small part of it, again and again.
+  const auto data = std::make_unique_for_overwrite<std::byte[]>(length);
   int64_t count = 0;
-  while ((count = or_errno(::read(fd, data.data(), length))) == -EINTR) on_signal();
-  if (count > 0) tile_.write(address, std::span(data).first(count));
+  while ((count = or_errno(::read(fd, data.get(), length))) == -EINTR) on_signal();
+  if (count > 0) tile_.write(address, std::span(data.get(), count));
   return count;
 }
 
