@@ -49,8 +49,8 @@ void MemoryMap::load(const Program& program) {
         program.name(), needed, bytes_, room));
   }
   for (const Program::Segment& segment : program.segments()) {
-    std::vector<std::byte> image = segment.data;
-    image.resize(segment.size);
+    std::vector<std::byte> image(segment.size);
+    std::ranges::copy(segment.data, image.begin());
     tile_.write(segment.address, image);
   }
   heap_start_ = heap_end_ = Allocator::align_up(program.end());

@@ -66,8 +66,8 @@ std::vector<Program::Segment> read_segments(Elf* elf, int count) {
     if (header.p_filesz > header.p_memsz || header.p_memsz > address_limit) {
       throw Error(fmt::format("the file is damaged: segment {} has an impossible size", i));
     }
-    const auto data = slice(elf, header.p_offset, header.p_filesz);
-    segments.push_back({header.p_vaddr, header.p_memsz, {data.begin(), data.end()}});
+    segments.push_back(
+        {header.p_vaddr, header.p_memsz, slice(elf, header.p_offset, header.p_filesz)});
   }
   return segments;
 }

@@ -85,10 +85,14 @@ void Session::reset_tiles() {
 
 void Session::load(Program program) {
   idle_tile();
+  copy_in(program);
+  shared_.program = std::move(program);
+}
+
+void Session::copy_in(const Program& program) {
   reset_tiles();
   for (TileSession& tile : tiles_) tile.load(program);
   shared_.outside.forget_program();
-  shared_.program = std::move(program);
   program_is_fresh_ = true;
 }
 
@@ -117,7 +121,9 @@ void Session::start_function(std::string_view name, std::span<const Argument> ar
   const auto run_over = [](TileSession& tile) {
     return tile.memory().find_overrun() == Overrun::LowerGuard;
   };
-  if (ended_early_ && !program_is_fresh_ && std::ranges::any_of(tiles_, run_over)) load(program);
+  if (ended_early_ && !program_is_fresh_ && std::ranges::any_of(tiles_, run_over)) {
+    copy_in(program);
+  }
   const uint64_t stack_top = shared_.buffers.lowest();
   CallFrame frame = CallFrame::for_function(program.function(name), stack_top, arguments);
   if (program_is_fresh_ && program.find("__init_array_start") != program.find("__init_array_end")) {
@@ -129,7 +135,7 @@ void Session::start_function(std::string_view name, std::span<const Argument> ar
 
 void Session::start_main(const std::vector<std::string>& arguments) {
   const Program& program = idle_program();
-  if (!program_is_fresh_) load(program);
+  if (!program_is_fresh_) copy_in(program);
   std::vector<std::string> argv{program.name()};
   argv.insert(argv.end(), arguments.begin(), arguments.end());
   start(CallFrame::for_process(program.entry(), shared_.buffers.lowest(), argv), Activity::Main);

@@ -49,6 +49,7 @@ class Session {
   };
 
   const Program& idle_program();
+  void copy_in(const Program& program);
   void reset_tiles();
   void start(const CallFrame& frame, Activity activity);
   void await_monitors();

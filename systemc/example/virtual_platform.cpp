@@ -131,8 +131,9 @@ struct Processor : sc_core::sc_module {
 
   void offload() {
     const weft::Program program(weft::assemble(kernel));
-    for (weft::Program::Segment segment : program.segments()) {
-      access(tlm::TLM_WRITE_COMMAND, tile_base + segment.address, std::span(segment.data));
+    for (const weft::Program::Segment& segment : program.segments()) {
+      std::vector bytes(segment.data.begin(), segment.data.end());
+      access(tlm::TLM_WRITE_COMMAND, tile_base + segment.address, std::span(bytes));
     }
     const auto address_of = [&](const char* symbol) { return program.find(symbol).value_or(0); };
     std::vector<double> x(length), y(length);

@@ -108,7 +108,7 @@ BOOST_FIXTURE_TEST_CASE(tiles_reach_each_other_and_the_outside, Top) {
                               source_folder / "testbench/mesh/programs/no_monitor.c", "-o", elf}) ==
                 0);
   const Program program(elf);
-  const std::vector<std::byte>& text = program.segments().front().data;
+  const std::span text = program.segments().front().data;
   Data code(text.size() / 8 + 1);
   std::memcpy(code.data(), text.data(), text.size());
   const uint32_t shared = program.find("shared").value(), message = shared + 8 * 5;

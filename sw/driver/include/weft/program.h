@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,8 +20,8 @@ class Program {
  public:
   struct Segment {
     uint64_t address;
-    uint64_t size;  // in memory: zeros follow the data
-    std::vector<std::byte> data;
+    uint64_t size;                    // in memory: zeros follow the data
+    std::span<const std::byte> data;  // in the image, which copies of the program share
   };
 
   struct Symbol {
