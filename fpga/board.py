@@ -51,7 +51,7 @@ class Board:
                 "or a folder with a board.toml"
             )
         try:
-            table = tomllib.loads(file.read_text(encoding="utf-8"))
+            table = tomllib.loads(file.read_text(encoding="utf-8-sig"))
         except ValueError as error:
             raise FlowError(f"{file}: {error}") from None
         for key in table.keys() - {*KEYS, "budget"}:

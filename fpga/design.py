@@ -1,5 +1,6 @@
 """A machine's sources and parameters."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,14 +8,19 @@ from pathlib import Path
 from process import FlowError
 
 INCLUDE_FOLDER = "+incdir+"
+COMMENT = re.compile(r"(^|\s)//.*", re.MULTILINE)
 
 
 def listed_files(sources: Path) -> list[Path]:
     """Every header (.svh) and then every file of a command file, in order."""
     if not sources.is_file():
         raise FlowError(f"{sources} does not exist")
+    try:
+        text = sources.read_text(encoding="utf-8-sig")
+    except UnicodeError:
+        raise FlowError(f"{sources} is not UTF-8 text") from None
     paths: list[Path] = []
-    for line in sources.read_text(encoding="utf-8").splitlines():
+    for line in filter(None, map(str.strip, COMMENT.sub("", text).splitlines())):
         path = sources.parent / line.removeprefix(INCLUDE_FOLDER)
         paths += sorted(path.glob("*.svh")) if line.startswith(INCLUDE_FOLDER) else [path]
     return paths

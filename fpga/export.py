@@ -1,5 +1,6 @@
 """Writes a machine's sources into one folder, with constraints and scripts for vendors' tools."""
 
+import tempfile
 from pathlib import Path
 
 from design import Design, write_files
@@ -81,5 +82,9 @@ def export(design: Design, top: str, mhz: float, baud: int, version: str, out: P
         "quartus.tcl": QUARTUS.format(**fields),
     }
     files["LICENSE"] = (Path(__file__).resolve().parents[1] / "LICENSE").read_bytes()
-    write_files(files | {name: text.encode() for name, text in texts.items()}, out)
+    out.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out) as staging:  # A full disk leaves `out` empty.
+        write_files(files | {name: text.encode() for name, text in texts.items()}, Path(staging))
+        for entry in list(Path(staging).iterdir()):
+            entry.rename(out / entry.name)
     print(f"{out} has {top} ({design}) for {mhz:g} MHz: see vivado.tcl or quartus.tcl")

@@ -24,6 +24,10 @@ DEFAULT_CONFIG = "ulx3s"  # The others have more memory than most FPGAs.
 Number = TypeVar("Number", int, float)
 
 
+class BadArguments(Exception):
+    """A fault of the arguments that the parser cannot see."""
+
+
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(BAD_ARGUMENTS, f"{self.prog}: {message}\nRun with --help for more information.\n")
@@ -64,7 +68,19 @@ def machine(args: argparse.Namespace, config: str) -> Design:
     return Design(sources, lanes, vlen, memory, options=macros)
 
 
+def check_link(args: argparse.Namespace) -> None:
+    """The RTL refuses these too, but only once a tool reads it."""
+    if args.baud not in (115_200, 921_600) and args.baud < 2_000_000:
+        raise BadArguments("--baud must be 115200, 921600, or from 2000000 to 3000000")
+    if args.mhz * 1e6 < 8 * args.baud:
+        raise BadArguments(
+            f"{args.baud} baud needs a clock of {8 * args.baud / 1e6:g} MHz: "
+            "give a lower --baud, such as 921600, or a higher --mhz"
+        )
+
+
 def board_design(args: argparse.Namespace) -> tuple[Board, Design]:
+    check_link(args)
     board = Board.load(args.board)
     return board, board.around(machine(args, args.config or board.config), args.mhz, args.baud)
 
@@ -89,6 +105,8 @@ def area(args: argparse.Namespace) -> None:
 
 
 def export(args: argparse.Namespace) -> None:
+    if args.top == exporter.SERIAL_TOP:
+        check_link(args)
     design = machine(args, args.config or DEFAULT_CONFIG)
     version = subprocess.check_output([weft(args), "--version"], text=True).split()[-1]
     exporter.export(design, args.top, args.mhz, args.baud, version, args.out)
@@ -225,6 +243,8 @@ def main(words: list[str]) -> int:
         parser.error("only load takes arguments after --")
     try:
         args.action(args)
+    except BadArguments as error:
+        parser.error(str(error))
     except (FlowError, OSError) as error:
         print(f"weft: {error}", file=sys.stderr)
         return FAILED

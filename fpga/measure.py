@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from design import Design
+from process import FlowError
 from synthesis import Area, Ram, synthesize
 from timing import route_block
-from tools import FlowError, Tools
+from tools import Tools
 
 TILE = "weft_tile"
 BLOCKS = ["weft_fma", "weft_vector_regfile", "weft_banked_memory", "weft_scalar_core"]

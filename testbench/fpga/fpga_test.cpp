@@ -101,6 +101,9 @@ BOOST_AUTO_TEST_CASE(bad_requests_are_refused_before_any_tool_runs) {
   check_failure(fpga({"build", "ulx4"}), 1, "no board 'ulx4': give one of ecpix5, ulx3s");
   check_failure(fpga({"build", "ulx3s", "--set", "lanes=3"}), 125, "lanes is 3");
   check_failure(fpga({"build", "ulx3s", "--mhz", "nan"}), 125, "nan is not from 10 to 400");
+  check_failure(fpga({"build", "ulx3s", "--baud", "460800"}), 125, "--baud must be 115200, 921600");
+  check_failure(fpga({"export", "--mhz", "20", "--out", scratch("slow")}), 125,
+                "3000000 baud needs a clock of 24 MHz");
   check_failure(fpga({"build", "ulx3s", "--seed", "1.5"}), 125, "--seed");
   check_failure(fpga({"build", "ulx3s", "--sources", "none.f"}), 1, "none.f does not exist");
   check_failure(on_stand_in({"build", "ulx3s", "--config", "lanes1"}), 1,
@@ -118,6 +121,22 @@ BOOST_AUTO_TEST_CASE(a_bad_board_is_named_with_its_fault) {
   check("weft_ulx3s", "x; exec", "top must be the name of a module");
   check("\"85k\"", "\"12k\"", "device must be 85k");
   check("lut_sites", "luts", "budget must be a table of numbers for lut_sites");
+}
+
+BOOST_AUTO_TEST_CASE(files_may_be_saved_as_on_windows) {
+  const std::string mark = "\xef\xbb\xbf";
+  check_failure(fpga({"load", changed_board("title", mark + "title")}), 1, "there is no bitstream");
+
+  write_scratch("mine.sv", "");
+  const std::string list = write_scratch("mine.f", mark + "// Mine\r\n\r\nmine.sv  // the top\r\n");
+  succeed(fpga({"export", "--sources", list, "--out", scratch("mine")}));
+  BOOST_TEST(read_file(scratch("mine/sources.f")) == "+incdir+rtl\nrtl/mine.sv\n");
+}
+
+BOOST_AUTO_TEST_CASE(an_export_that_finds_no_room_leaves_no_file) {
+  const Words command = fpga({"export", "--out", scratch("cramped")});
+  check_failure(Words{"prlimit", "--fsize=4096"} + command, 1, "File too large");
+  BOOST_TEST(fs::is_empty(scratch("cramped")));
 }
 
 BOOST_AUTO_TEST_CASE(a_signal_leaves_no_process) {
