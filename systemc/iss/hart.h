@@ -14,6 +14,7 @@
 #include "weft/isa.h"
 #include "weft/iss.h"
 #include "weft/vector_layout.h"
+#include "weft/zeroed.h"
 
 namespace weft::iss {
 
@@ -81,7 +82,7 @@ struct Hart {
   unsigned lanes, vlen;
   bool has_node, has_ecc;
   uint64_t memory_bytes;
-  std::vector<uint8_t> memory;  // padded, so that fetch can always read four bytes
+  Zeroed<uint8_t> memory;  // padded, so that fetch can always read four bytes
   std::vector<uint8_t> v;
   std::vector<Predecoded> predecoded;  // direct-mapped by pc
   Step* record = nullptr;              // set while single-stepping

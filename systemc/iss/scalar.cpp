@@ -72,7 +72,7 @@ Hart::Hart(const Config& config)
       has_node(config.has_node()),
       has_ecc(config.ecc),
       memory_bytes(config.memory),
-      memory(memory_bytes + 2),
+      memory(make_zeroed<uint8_t>(memory_bytes + 2)),
       v(32 * vlen / 8),
       predecoded(predecoded_entries) {}
 

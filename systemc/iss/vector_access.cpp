@@ -32,7 +32,7 @@ uint64_t index_at(const VectorOp& op, size_t i) {
 // that the loop needs is a copy, since a store of bytes would make the compiler load it again.
 template <class T, bool IsStore, class Offset>
 size_t move_regular(const VectorOp& op, size_t i, size_t end, uint64_t base, Offset offset_of) {
-  uint8_t* const memory = op.hart.memory.data();
+  uint8_t* const memory = op.hart.memory.get();
   uint8_t* const group = op.vd;
   const uint8_t* const mask = op.mask;
   for (const uint64_t memory_bytes = op.hart.memory_bytes; i < end; ++i) {

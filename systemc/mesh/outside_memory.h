@@ -4,24 +4,19 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
-#include <new>
 
 #include "weft/config.h"
+#include "weft/zeroed.h"
 
 namespace weft {
 
 class OutsideMemory {
  public:
-  // It starts as zeros, and a page costs the host nothing until it is written.
   explicit OutsideMemory(const Config& config)
       : size_(config.outside),
         latency_(config.outside_latency),
         bandwidth_(config.outside_bandwidth),
-        bytes_(static_cast<std::byte*>(std::calloc(size_ + 1, 1)), &std::free) {
-    if (!bytes_) throw std::bad_alloc();
-  }
+        bytes_(make_zeroed<std::byte>(size_)) {}
 
   // Null beyond its end, where no burst can straddle.
   std::byte* at(uint32_t offset) { return offset < size_ ? bytes_.get() + offset : nullptr; }
@@ -35,7 +30,7 @@ class OutsideMemory {
 
  private:
   uint64_t size_, latency_, bandwidth_;
-  std::unique_ptr<std::byte, decltype(&std::free)> bytes_;
+  Zeroed<std::byte> bytes_;
   uint64_t bus_bytes_ = 0;  // when the bus is free, in the bytes that it could have moved by then
 };
 

@@ -26,7 +26,7 @@ weft_add_model(weft_mesh_model TOP weft_mesh_bench
           ${CMAKE_CURRENT_SOURCE_DIR}/weft_mesh_bench.sv)
 weft_add_test(mesh_top_test
   SOURCES top_test.cpp ${PROJECT_SOURCE_DIR}/systemc/rtl/axi_memory.cpp
-  LIBRARIES weft_compiler weft_driver weft_mesh_model weft_registers weft_test_support
+  LIBRARIES weft_compiler weft_driver weft_iss weft_mesh_model weft_registers weft_test_support
   DEPENDS weft)
 target_compile_options(mesh_top_test PRIVATE -O0)
 
