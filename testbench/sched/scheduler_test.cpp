@@ -1,6 +1,8 @@
 // The textbook's figures, what the scheduler must leave alone, and its messages.
 #include "weft/scheduler.h"
 
+#include <algorithm>
+
 #include "testbench/host/support.h"
 
 namespace weft::test {
@@ -170,6 +172,15 @@ BOOST_AUTO_TEST_CASE(the_rest_comes_through) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(lines_may_end_in_carriage_returns_alone) {
+  const auto with_returns = [](std::string text) {
+    std::ranges::replace(text, '\n', '\r');
+    return text;
+  };
+  const std::string source = read_file(example);
+  BOOST_TEST(on("lanes4", with_returns(source)).text == with_returns(on("lanes4", source).text));
+}
+
 BOOST_AUTO_TEST_CASE(the_command) {
   const Words command{weft_command, "sched"};
   const Outcome piped = execute(command + Words{example, "--machine", "textbook"});
@@ -189,6 +200,7 @@ BOOST_AUTO_TEST_CASE(the_command) {
     return outcome.err;
   };
   BOOST_TEST(contains(failure({"missing.s"}), "missing.s"));
+  BOOST_TEST(contains(failure({source_folder}), "Is a directory"));
   BOOST_TEST(contains(failure({example, "--loop", "lop"}), "they start at lines 7"));
   BOOST_TEST(contains(failure({write_scratch("bad.s", "nop\nfdl ft0, 0(a0)")}), "bad.s:2:"));
   BOOST_TEST(contains(failure({write_scratch("a.S", "nop\n#ifdef X\n#endif")}), "a.S:2: "));

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cstring>
-#include <fstream>
+#include <stdexcept>
 
 #include "bounds.h"
 #include "scanner.h"
+#include "weft/read_file.h"
 
 namespace weft::as {
 namespace {
@@ -52,21 +53,11 @@ size_t blank_comments(std::string& text) {
 }  // namespace
 
 std::string read_file(const std::filesystem::path& file, Text use) {
-  std::ifstream stream(file, std::ios::binary);
-  std::string contents;
-  std::error_code unknown;
-  const uint64_t size = std::filesystem::file_size(file, unknown);
-  const bool known_large = !unknown && size > max_file_bytes;
-  if (!unknown && !known_large) contents.reserve(size);
-  for (std::string block(1 << 16, 0); stream;) {
-    stream.read(block.data(), std::ssize(block));
-    contents.append(block, 0, stream.gcount());
-    if (known_large || contents.size() > max_file_bytes) {
-      fail(use, "{} is larger than the limit of {} MiB", file.string(), max_file_bytes >> 20);
-    }
+  try {
+    return weft::read_file(file, max_file_bytes);
+  } catch (const std::runtime_error& error) {
+    throw Mistake{use, error.what()};
   }
-  if (!stream.eof()) fail(use, "cannot read {}: {}", file.string(), std::strerror(errno));
-  return contents;
 }
 
 Text Sources::add_file(std::string name, std::string contents, Text use) {

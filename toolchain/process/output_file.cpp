@@ -51,4 +51,10 @@ void OutputFile::fail() const {
   throw std::system_error(errno, std::generic_category(), "cannot write " + name_);
 }
 
+void write_file(const std::string& name, std::string_view contents) {
+  OutputFile file(name);
+  file.stage(contents);
+  file.commit();
+}
+
 }  // namespace weft

@@ -1,18 +1,42 @@
 #include "weft/read_file.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <sstream>
 #include <system_error>
 
 namespace weft {
 
-std::string read_file(const std::filesystem::path& file) {
-  const std::ifstream stream(file, std::ios::binary);
-  if (!stream) {
+std::string read_file(const std::filesystem::path& file, uint64_t most_bytes) {
+  std::string contents;
+  const auto make_room = [&](uint64_t bytes) {
+    if (bytes <= most_bytes) return contents.reserve(bytes);
+    throw std::runtime_error(file.string() + " is larger than the limit of " +
+                             std::to_string(most_bytes >> 20) + " MiB");
+  };
+  std::error_code unknown;
+  if (const uint64_t size = std::filesystem::file_size(file, unknown); !unknown) make_room(size);
+  std::ifstream stream(file, std::ios::binary);
+  for (std::string block(1 << 16, 0); stream;) {
+    stream.read(block.data(), std::ssize(block));
+    make_room(contents.size() + stream.gcount());
+    contents.append(block, 0, stream.gcount());
+  }
+  if (!stream.eof()) {
     throw std::system_error(errno, std::generic_category(), "cannot read " + file.string());
   }
-  return (std::ostringstream() << stream.rdbuf()).str();
+  return contents;
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    const size_t end =
+        std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin();
+    lines.push_back(text.substr(0, end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+    text.remove_prefix(lines.back().size());
+  }
+  return lines;
 }
 
 }  // namespace weft

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "weft/read_file.h"
+
 namespace weft::sched {
 namespace {
 
@@ -66,12 +68,8 @@ Line::Line(std::string_view whole) : text(whole) {
   comment = rest;
 }
 
-Source::Source(std::string_view text) : text_(text) {
-  while (!text.empty()) {
-    const size_t size = std::min(text.find('\n'), text.size() - 1) + 1;
-    lines_.emplace_back(text.substr(0, size));
-    text.remove_prefix(size);
-  }
+Source::Source(std::string_view text) {
+  for (const std::string_view line : split_lines(text)) lines_.emplace_back(line);
 }
 
 std::string Source::lines(unsigned first, unsigned last) const {

@@ -23,7 +23,6 @@ class Source {
  public:
   explicit Source(std::string_view text);
 
-  [[nodiscard]] std::string_view text() const { return text_; }
   [[nodiscard]] unsigned size() const { return lines_.size(); }
   const Line& operator[](unsigned number) const { return lines_.at(number - 1); }
 
@@ -31,7 +30,6 @@ class Source {
   [[nodiscard]] std::string lines(unsigned first, unsigned last) const;
 
  private:
-  std::string_view text_;
   std::vector<Line> lines_;
 };
 

@@ -32,4 +32,7 @@ class OutputFile {
   std::filesystem::path staged_;
 };
 
+// All three steps at once.
+void write_file(const std::string& name, std::string_view contents);
+
 }  // namespace weft
