@@ -12,19 +12,6 @@ namespace {
 using isa::Kind;
 using isa::Op;
 
-int32_t value_for(const isa::Operand& operand, const isa::Decoded& d) {
-  if (operand.roles & isa::RoleRd) return d.rd;
-  if (operand.roles & isa::RoleRs1) return d.rs1;
-  return operand.roles & isa::RoleRs2 ? d.rs2 : d.imm;
-}
-
-uint32_t fill(const isa::Instruction& row, const isa::Decoded& d) {
-  uint32_t word = row.match;
-  for (const isa::Operand* operand : row.operands())
-    word |= operand->encode(value_for(*operand, d));
-  return word;
-}
-
 // A hint has the form of a compressed instruction, but is set aside for other uses.
 bool is_hint(const isa::Decoded& d) {
   const bool changes_nothing =
@@ -49,10 +36,10 @@ std::optional<uint16_t> compress_exactly(const isa::Decoded& d) {
   for (const isa::Instruction* row : compressed_rows(d.op)) {
     const auto takes = [&](const isa::Operand* operand) {
       const bool both = operand->roles == (isa::RoleRd | isa::RoleRs1);
-      return (!both || d.rd == d.rs1) && fits(*operand, value_for(*operand, d));
+      return (!both || d.rd == d.rs1) && fits(*operand, isa::value_of(*operand, d));
     };
     if (!std::ranges::all_of(row->operands(), takes)) continue;
-    const isa::Decoded back = isa::decode(fill(*row, d));
+    const isa::Decoded back = isa::decode(isa::encode(*row, d));
     if (back.op == d.op && back.rd == d.rd && back.rs1 == d.rs1 && back.rs2 == d.rs2 &&
         back.imm == d.imm && !is_hint(back)) {
       return back.insn;
@@ -120,8 +107,6 @@ uint32_t encode(const isa::Instruction& row, const isa::Operand& operand, int64_
                             offset ? "offset" : "immediate", row.mnemonic, range),
                 remedy};
 }
-
-uint32_t build(const isa::Decoded& operands) { return fill(isa::row_of(operands.op), operands); }
 
 std::optional<uint16_t> compress(const isa::Instruction& row, uint32_t word) {
   if (compressed_rows(row.op).empty()) return std::nullopt;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mistake.h"
-#include "weft/isa.h"
+#include "weft/encode.h"
 
 namespace weft::as {
 
@@ -17,9 +17,6 @@ uint32_t encode(const isa::Instruction& row, const isa::Operand& operand, int64_
 
 // The compressed instruction that LLVM takes for a 32-bit one, if there is any.
 std::optional<uint16_t> compress(const isa::Instruction& row, uint32_t word);
-
-// The 32-bit instruction with these operands.
-uint32_t build(const isa::Decoded& operands);
 
 // The steps in which `li` makes a number. Each but the first has the register as its source too.
 struct Step {

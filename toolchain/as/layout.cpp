@@ -48,7 +48,7 @@ class Branch {
 
   static uint32_t with(isa::Decoded decoded, int64_t offset) {
     decoded.imm = static_cast<int32_t>(offset);
-    return build(decoded);
+    return isa::encode(decoded);
   }
 
   [[nodiscard]] uint32_t opposite() const {

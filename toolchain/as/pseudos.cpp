@@ -48,7 +48,7 @@ void Instructions::load_immediate(Text /*mnemonic*/, const Fields& fields) {
   uint8_t source = 0;
   for (const Step& step : steps_for(value.constant)) {
     emit(isa::row_of(step.op),
-         build({.imm = step.imm, .op = step.op, .rd = fields[0].number, .rs1 = source}));
+         isa::encode({.imm = step.imm, .op = step.op, .rd = fields[0].number, .rs1 = source}));
     source = fields[0].number;
   }
 }
@@ -59,14 +59,14 @@ void Instructions::pc_relative(uint32_t type, Text symbol, uint8_t via, isa::Dec
   if (!value.node) fail(symbol, "expected a symbol, not the number {}", value.constant);
   const Expression label = type == R_RISCV_CALL_PLT ? Expression{} : unit_.label_here();
   unit_.add(Fixup{Fixup::Kind::Relocation, type, value, symbol});
-  unit_.emit_instruction(build({.op = Op::Auipc, .rd = via}));
+  unit_.emit_instruction(isa::encode({.op = Op::Auipc, .rd = via}));
   if (label.node) {
     const bool store = isa::row_of(second.op).operand(isa::RoleRs2) != nullptr;
     unit_.add(Fixup{Fixup::Kind::Relocation,
                     store ? 0U + R_RISCV_PCREL_LO12_S : R_RISCV_PCREL_LO12_I, label, symbol});
   }
   second.rs1 = via;
-  unit_.emit_instruction(build(second));
+  unit_.emit_instruction(isa::encode(second));
 }
 
 void Instructions::load_address(Text mnemonic, const Fields& fields) {
@@ -108,7 +108,7 @@ void Instructions::add_thread_pointer(Text /*mnemonic*/, const Fields& fields) {
   }
   unit_.add(Fixup{Fixup::Kind::Relocation, R_RISCV_TPREL_ADD,
                   read_expression(scanner.rest(), unit_), fields[3].text});
-  unit_.emit_instruction(build(
+  unit_.emit_instruction(isa::encode(
       {.op = Op::Add, .rd = fields[0].number, .rs1 = fields[1].number, .rs2 = thread_pointer}));
 }
 

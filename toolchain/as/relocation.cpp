@@ -15,7 +15,7 @@ bool set_immediate(std::span<char> place, const isa::Instruction& like, int64_t 
   const isa::Operand& operand = *like.operand(isa::RoleImm);
   if (!fits(operand, value)) return false;
   place = place.first(isa::length_of(like.match));
-  store(place, (load(place) & ~operand.encode(-1)) | operand.encode(static_cast<int32_t>(value)));
+  store(place, isa::with(load(place), operand, value));
   return true;
 }
 

@@ -182,7 +182,7 @@ void Instructions::branch(const isa::Instruction& row, uint32_t word, Expression
   unit_.add(Piece{.kind = Piece::Kind::Branch,
                   .value = target,
                   .text = text,
-                  .word = isa::length_of(word) == 2 ? build(first) : word,
+                  .word = isa::length_of(word) == 2 ? isa::encode(first) : word,
                   .first_word = first.insn,
                   .reach = first.row->operand(isa::RoleImm),
                   .compress = settings.compress,

@@ -23,6 +23,7 @@
 
 #include "toolchain/random/dice.h"
 #include "toolchain/random/generator.h"
+#include "weft/encode.h"
 
 namespace weft::random {
 

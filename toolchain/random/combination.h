@@ -30,9 +30,4 @@ struct Combination {
 
 inline constexpr uint32_t unmasked_bit = 1U << 25;
 
-// `insn` with one operand replaced.
-inline uint32_t with(uint32_t insn, const isa::Operand& operand, int64_t value) {
-  return (insn & ~operand.encode(operand.bias - 1)) | operand.encode(static_cast<int32_t>(value));
-}
-
 }  // namespace weft::random

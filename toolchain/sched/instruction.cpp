@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "weft/encode.h"
+
 namespace weft::sched {
 namespace {
 
@@ -11,23 +13,12 @@ using isa::Kind;
 using isa::Shape;
 using isa::Stem;
 
-uint32_t encode(Op op, unsigned rd, unsigned rs1, unsigned rs2, int64_t imm) {
-  const isa::Instruction& row = isa::row_of(op);
-  uint32_t word = row.match;
-  for (const isa::Operand* operand : row.operands()) {
-    const int64_t value = operand->roles & isa::RoleRd    ? rd
-                          : operand->roles & isa::RoleRs1 ? rs1
-                          : operand->roles & isa::RoleRs2 ? rs2
-                                                          : imm;
-    word |= operand->encode(static_cast<int32_t>(value));
-  }
-  return word;
-}
-
 uint32_t expand(uint32_t word) {
   const isa::Decoded d = isa::decode(word);
-  if (d.op == Op::Add && d.rs1 == 0) return encode(Op::Addi, d.rd, d.rs2, 0, 0);  // c.mv
-  return d.row && d.length == 2 ? encode(d.op, d.rd, d.rs1, d.rs2, d.imm) : word;
+  if (d.op == Op::Add && d.rs1 == 0) {  // c.mv
+    return isa::encode({.op = Op::Addi, .rd = d.rd, .rs1 = d.rs2});
+  }
+  return d.row && d.length == 2 ? isa::encode(d) : word;
 }
 
 bool has_any(std::string_view name, std::initializer_list<std::string_view> parts) {
@@ -107,7 +98,11 @@ Registers named_in(std::span<const Instruction> code) {
 Instruction::Instruction(uint32_t word) { describe(expand(word)); }
 
 Instruction::Instruction(Op op, unsigned rd, unsigned rs1, unsigned rs2, int64_t imm) {
-  describe(encode(op, rd, rs1, rs2, imm));
+  describe(isa::encode({.imm = static_cast<int32_t>(imm),
+                        .op = op,
+                        .rd = static_cast<uint8_t>(rd),
+                        .rs1 = static_cast<uint8_t>(rs1),
+                        .rs2 = static_cast<uint8_t>(rs2)}));
 }
 
 void Instruction::describe(uint32_t word) {
@@ -206,7 +201,7 @@ void Instruction::set_vector_state(const VectorState& state) {
 }
 
 void Instruction::replace(const isa::Operand& operand, int64_t value) {
-  describe((decoded_.insn & ~operand.encode(-1)) | operand.encode(static_cast<int32_t>(value)));
+  describe(isa::with(decoded_.insn, operand, value));
 }
 
 void Instruction::set_register(size_t field, unsigned index) {
