@@ -148,7 +148,7 @@ std::set<std::string> built_in_names() {
   return names;
 }
 
-LatencyTable read_file(const fs::path& path) {
+LatencyTable read_table(const fs::path& path) {
   toml::table file;
   try {
     file = toml::parse_file(path.string());
@@ -175,7 +175,7 @@ LatencyTable read_file(const fs::path& path) {
 
 LatencyTable LatencyTable::load(const std::string& name_or_path) {
   if (names_in(table_folder()).contains(name_or_path)) {
-    return read_file(table_folder() / (name_or_path + ".toml"));
+    return read_table(table_folder() / (name_or_path + ".toml"));
   }
   if (names_in(paths::shared("rtl/configs")).contains(name_or_path)) {
     const Config config = without_auto(Config::load(name_or_path));
@@ -183,13 +183,14 @@ LatencyTable LatencyTable::load(const std::string& name_or_path) {
     table.name = config.name;
     table.vector.lanes = static_cast<int>(config.lanes);
     table.vector.vlen = static_cast<int>(config.vlen);
-    if (config.lanes == 1) table.vector.queue /= 2;
+    table.vector.queue = static_cast<int>(vector_slots(config, false));
     table.dual_issue = config.issue > 1;
     table.fp_queue.window = static_cast<int>(config.fp_window);
-    if (config.fp_window == 1) table.fp_queue.entries -= 16;
+    constexpr int on_their_way = 3;  // entries that are kept for instructions before commit
+    table.fp_queue.entries = static_cast<int>(fp_queue_depth(config)) - on_their_way;
     return table;
   }
-  if (fs::is_regular_file(name_or_path)) return read_file(name_or_path);
+  if (fs::is_regular_file(name_or_path)) return read_table(name_or_path);
   throw std::runtime_error(
       fmt::format("no machine '{}': give one of {}, or the path of a TOML file", name_or_path,
                   fmt::join(built_in_names(), ", ")));

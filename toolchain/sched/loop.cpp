@@ -56,13 +56,11 @@ void check_text(const Source& source, const Code& code) {
 }
 
 // A branch by a count of bytes would miss its target once the loop has another size.
-void check_crossing_branches(const Program& program, const Source& source, Extent extent) {
-  for (size_t i = 0; i < program.nodes.size(); ++i) {
+void check_crossing_branches(const Program& program, std::span<const size_t> by_distance,
+                             Extent extent) {
+  for (const size_t i : by_distance) {
     const Node& node = program.nodes[i];
-    if (!node.target || node.instruction->op == Op::Jalr || node.expanded) continue;
-    if (std::max(i, *node.target) < extent.first || std::min(i, *node.target) > extent.last)
-      continue;
-    if (branches_by_distance(source[node.instruction.line].code)) {
+    if (std::max(i, *node.target) >= extent.first && std::min(i, *node.target) <= extent.last) {
       refuse(node.instruction.line, "branches by a distance, not to a label");
     }
   }
@@ -100,7 +98,20 @@ std::vector<Extent> innermost_loops(const Program& program) {
   return loops;
 }
 
-Loop::Loop(const Program& program, const Source& source, Extent extent)
+std::vector<size_t> branches_by_distance(const Program& program, const Source& source) {
+  std::vector<size_t> branches;
+  for (size_t i = 0; i < program.nodes.size(); ++i) {
+    const Node& node = program.nodes[i];
+    if (node.target && node.instruction->op != Op::Jalr && !node.expanded &&
+        branches_by_distance(source[node.instruction.line].code)) {
+      branches.push_back(i);
+    }
+  }
+  return branches;
+}
+
+Loop::Loop(const Program& program, const Source& source, std::span<const size_t> by_distance,
+           Extent extent)
     : test(extent.last - extent.first) {
   const std::span nodes(&program.nodes[extent.first], test + 1);
   const Node& closing = nodes.back();
@@ -136,7 +147,7 @@ Loop::Loop(const Program& program, const Source& source, Extent extent)
   if (!code[test].is_conditional()) refuse(last_line(), "closes a loop that has no way out");
   if (entered_midway && !tests_last()) refuse(last_line(), "closes a loop with a second way in");
   check_text(source, code);
-  check_crossing_branches(program, source, extent);
+  check_crossing_branches(program, by_distance, extent);
 
   preheader = preheader_of(program, extent);
   live_at_head = nodes.front().live;

@@ -23,10 +23,14 @@ struct Extent {
 
 std::vector<Extent> innermost_loops(const Program& program);
 
+// The nodes whose target is not given by a label.
+std::vector<size_t> branches_by_distance(const Program& program, const Source& source);
+
 // Straight-line code with one test: the closing branch, or else an exit before a closing jump.
 struct Loop {
   // Throws Refusal.
-  Loop(const Program& program, const Source& source, Extent extent);
+  Loop(const Program& program, const Source& source, std::span<const size_t> by_distance,
+       Extent extent);
 
   Code code;
   size_t test;

@@ -156,7 +156,10 @@ class Search {
     const auto simple = static_cast<double>(std::ranges::count_if(code, &Instruction::is_simple));
     const double without_stalls = size - (table_.dual_issue ? std::min(simple, size / 2) : 0);
     Order current = best_;
-    for (; moves > 0 && best_cycles_ > without_stalls; --moves) {
+    const double at_first = best_cycles_;
+    for (size_t move = 0; move < moves && best_cycles_ > without_stalls; ++move) {
+      // Where a unit or a recurrence sets the pace no move gains. Elsewhere one soon does.
+      if (move == moves / 6 && best_cycles_ == at_first) return;
       size_t from = random(size_), low = from, high = from;
       const size_t moved = current[from];
       while (low > 0 && !dependences_.binds(current[low - 1], moved)) --low;

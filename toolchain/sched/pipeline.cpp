@@ -85,7 +85,7 @@ bool Pipeline::can_follow(const Instruction& instruction) const {
   }
   return std::ranges::all_of(instruction.fields(), [&](const Field& field) {
     return (!field.read && !results_[field.first].late) ||
-           ready(field.first, Class::Integer) <= leader_->times.issue;
+           ready(field.first, Class::Integer) <= leader_->issue;
   });
 }
 
@@ -215,9 +215,9 @@ void Pipeline::plan_window(const Instruction& instruction, Times& times) const {
 Pipeline::Times Pipeline::plan(const Instruction& instruction) const {
   Times times;
   if (can_follow(instruction)) {
-    times.start = times.issue = leader_->times.issue;
-    times.executed = leader_->times.executed;
-    times.commit = leader_->times.commit;
+    times.start = times.issue = leader_->issue;
+    times.executed = leader_->executed;
+    times.commit = leader_->commit;
     times.follows = true;
     times.lost = -1;
     return times;
@@ -258,7 +258,8 @@ void Pipeline::run(const Instruction& instruction, const Times& times) {
   fetch_has_room_ = table_.dual_issue && !fetched_with_last(instruction) && kind != Class::Branch;
   leader_.reset();
   if (!times.follows) {
-    if (table_.dual_issue) leader_ = {times, instruction.writes(), waited};
+    if (table_.dual_issue)
+      leader_ = {times.issue, times.executed, times.commit, instruction.writes(), waited};
     if (times.commit > times.executed + 1) freezes_.push({times.executed + 1, times.commit});
   }
   if (times.queued) queue_.push({times.commit + 2, times.leaves + 1});

@@ -86,7 +86,7 @@ class Pipeline {
   Cycle next_issue_ = 1000;  // later than all that the empty histories say
   bool fetch_has_room_ = false;
   struct Leader {
-    Times times;
+    Cycle issue, executed, commit;
     Registers writes;
     bool waited;  // as a second, so that the next fetch has come up behind it
   };

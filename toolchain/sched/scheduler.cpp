@@ -206,11 +206,12 @@ Result schedule(std::string_view text, const std::string& name, const LatencyTab
   std::string prefix = ".Lsched";
   while (text.find(prefix) != std::string_view::npos) prefix += 'x';
 
+  const std::vector<size_t> by_distance = branches_by_distance(program, source);
   Result result{name, table.name, "", {}};
   unsigned copied = 0;
   for (auto& [extent, report, names] : candidates) {
     try {
-      const Loop loop(program, source, extent);
+      const Loop loop(program, source, by_distance, extent);
       const Writer writer(source, loop, prefix + std::to_string(report.first_line));
       if (const auto lines = Planner(loop, table, options, report).write(writer)) {
         result.text += source.lines(copied + 1, report.first_line - 1) + *lines;

@@ -33,7 +33,8 @@ Sequence as_fetched(std::span<const Instruction* const> loop, const LatencyTable
   return sequence;
 }
 
-void run_passes(Pipeline& pipeline, const Sequence& sequence, size_t passes) {
+// The scheduler spends nearly all of its time here.
+[[gnu::flatten]] void run_passes(Pipeline& pipeline, const Sequence& sequence, size_t passes) {
   for (; passes > 0; --passes, pipeline.next_pass()) {
     for (const Instruction* instruction : sequence) {
       if (instruction) {

@@ -15,4 +15,15 @@ inline Config without_auto(Config config) {
   return config;
 }
 
+// The instructions that the vector FP unit holds, or one of the other vector units.
+inline unsigned vector_slots(const Config& config, bool of_fp_unit) {
+  if (config.queue != 0) return config.queue;
+  return of_fp_unit || config.lanes > 1 ? 4 : 2;
+}
+
+// The entries of the scalar core's FP queue.
+inline unsigned fp_queue_depth(const Config& config) {
+  return without_auto(config).fp_window > 1 ? 32 : 16;
+}
+
 }  // namespace weft
