@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 #include "toolchain/as/relocation.h"
 #include "toolchain/as/scanner.h"
@@ -63,12 +64,14 @@ class Printer {
   struct Item {
     uint64_t offset, size;
     bool is_instruction;
+    std::string_view target{};  // the label that a branch goes to
   };
 
   template <typename... Arguments>
   void line(fmt::format_string<Arguments...> format, Arguments&&... values) {
-    fmt::format_to(std::back_inserter(text_), format, std::forward<Arguments>(values)...);
-    text_ += '\n';
+    fmt::memory_buffer buffer;  // formatting straight into a string takes it a byte at a time
+    fmt::format_to(fmt::appender(buffer), format, std::forward<Arguments>(values)...);
+    text_.append(buffer.data(), buffer.size()) += '\n';
   }
 
   // A branch to a global symbol is left to the linker, so a linked file's symbols stay local.
@@ -178,14 +181,13 @@ class Printer {
     std::map<uint64_t, Mark>& marks = marks_[index];
     print_header(index);
     mark_relocations(index);
-    const std::vector<Item> items = cut(index);
+    std::vector<Item> items = cut(index);
     const auto word_of = [&](const Item& item) {
       return static_cast<uint32_t>(
           as::load(std::span(section.bytes).subspan(item.offset, item.size)));
     };
 
-    std::unordered_map<uint64_t, std::string> targets;
-    for (const Item& item : items) {
+    for (Item& item : items) {
       const isa::Decoded decoded =
           item.is_instruction ? isa::decode(word_of(item)) : isa::Decoded{};
       const isa::Operand* operand = decoded.row ? decoded.row->operand(isa::RoleImm) : nullptr;
@@ -199,15 +201,14 @@ class Printer {
         mark.local_label = unique(fmt::format(".L{:x}", binary_.addresses[index] + target));
         mark.lines = mark.local_label + ":\n" + mark.lines;
       }
-      targets[item.offset] = mark.local_label;
+      item.target = mark.local_label;
     }
 
+    auto next = marks.begin();  // Each mark is at the start of an item.
     for (const Item& item : items) {
-      if (const auto mark = marks.find(item.offset); mark != marks.end())
-        text_ += mark->second.lines;
+      if (next != marks.end() && next->first == item.offset) text_ += (next++)->second.lines;
       if (item.is_instruction) {
-        print_instruction(word_of(item), binary_.addresses[index] + item.offset,
-                          targets.contains(item.offset) ? targets[item.offset] : "");
+        print_instruction(word_of(item), binary_.addresses[index] + item.offset, item.target);
       } else if (section.type != SHT_NOBITS) {
         print_data(std::string_view(section.bytes).substr(item.offset, item.size));
       } else if (item.size != 0) {
@@ -218,26 +219,32 @@ class Printer {
 
   void print_instruction(uint32_t word, uint64_t address, std::string_view target) {
     const isa::Instruction* row = isa::decode(word).row;
-    const std::string text = isa::disassemble(word, target);
-    const bool exact = !row || is_spelt_exactly(*row, word);
-    line("\t{:40} # {:x}: {:0{}x}{}", exact ? text : fmt::format(".insn {:#x}", word), address,
-         word, 2 * isa::length_of(word), exact ? "" : "  " + text);
+    std::string text = isa::disassemble(word, target);
+    const std::string remark = !row || is_spelt_exactly(*row, word)
+                                   ? ""
+                                   : "  " + std::exchange(text, fmt::format(".insn {:#x}", word));
+    constexpr size_t column = 40;
+    text.resize(std::max(text.size(), column), ' ');
+    line("\t{} # {:x}: {:0{}x}{}", text, address, word, 2 * isa::length_of(word), remark);
   }
 
   void print_data(std::string_view bytes) {
     constexpr size_t least_run = 4, bytes_in_line = 16, text_in_line = 64;
-    std::vector<uint8_t> loose;
+    constexpr std::string_view digits = "0123456789abcdef";
+    size_t loose = 0;  // bytes on the open line
     const auto flush = [&] {
-      if (!loose.empty()) line("\t.byte {:#04x}", fmt::join(loose, ", "));
-      loose.clear();
+      if (std::exchange(loose, 0) != 0) text_ += '\n';
     };
     for (size_t length = 0; !bytes.empty(); bytes.remove_prefix(length)) {
       const size_t zeros = std::min(bytes.find_first_not_of('\0'), bytes.size());
       const std::string_view start = bytes.substr(0, text_in_line);
       const size_t letters = std::ranges::find_if_not(start, is_plain_text) - start.begin();
       length = zeros >= 2 * least_run ? zeros : letters >= least_run ? letters : 1;
-      if (length > 1 || loose.size() == bytes_in_line) flush();
-      if (length == 1) loose.push_back(bytes[0]);
+      if (length > 1 || loose == bytes_in_line) flush();
+      if (length == 1) {
+        text_ += loose++ == 0 ? "\t.byte 0x" : ", 0x";
+        text_ += {digits[bytes[0] >> 4 & 15], digits[bytes[0] & 15]};
+      }
       if (length > 1 && zeros != 0) line("\t.zero {}", length);
       if (length > 1 && zeros == 0) line("\t.ascii \"{}\"", bytes.substr(0, length));
     }
