@@ -1,11 +1,22 @@
-// What compiled C++ and libc++'s headers expect to find in a library, new and delete apart.
+// What compiled C++ and libc++'s headers expect to find in a library, memory and containers apart.
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
-// This is the standard library, and the macros take types.
-// NOLINTBEGIN(bugprone-std-namespace-modification, bugprone-macro-parentheses)
+extern "C" int __cxa_atexit(void (*destroy)(void*), void* object, void* library);
+
+static long nanoseconds(clockid_t clock) {
+  timespec now{};
+  clock_gettime(clock, &now);
+  return now.tv_sec * 1'000'000'000 + now.tv_nsec;
+}
+
+// NOLINTBEGIN(bugprone-std-namespace-modification): this is the standard library
 namespace std {
+
+__attribute__((noreturn, weak)) void terminate() noexcept { abort(); }
+
 inline namespace __1 {
 
 [[noreturn]] __attribute__((weak)) void __libcpp_verbose_abort(const char* format, ...) {
@@ -16,33 +27,36 @@ inline namespace __1 {
   abort();
 }
 
-// std::sort on plain numbers.
-template <class, class>
-struct __less;
+// A time point is returned as its count is.
+namespace chrono {
 
-template <class Compare, class Pointer>
-void __sort(Pointer first, Pointer last, Compare) {
-  qsort(first, last - first, sizeof *first, [](const void* left, const void* right) {
-    const auto a = *Pointer(left);
-    const auto b = *Pointer(right);
-    return int{b < a} - int{a < b};
-  });
+struct steady_clock {
+  static long now() noexcept;
+};
+
+struct system_clock {
+  static long now() noexcept;
+};
+
+long steady_clock::now() noexcept { return nanoseconds(CLOCK_MONOTONIC); }
+long system_clock::now() noexcept { return nanoseconds(CLOCK_REALTIME) / 1000; }
+
+}  // namespace chrono
+
+// Of std::bind. They are empty.
+namespace placeholders {
+extern const char _1{}, _2{}, _3{}, _4{}, _5{}, _6{}, _7{}, _8{}, _9{}, _10{};
 }
-
-#define SORT(T) template void __sort<__less<T, T>&, T*>(T*, T*, __less<T, T>&);
-#define SORT_BOTH(T) SORT(signed T) SORT(unsigned T)
-SORT(char)
-SORT(float)
-SORT(double)
-SORT_BOTH(char)
-SORT_BOTH(short)
-SORT_BOTH(int)
-SORT_BOTH(long)
-SORT_BOTH(long long)
 
 }  // namespace __1
 }  // namespace std
-// NOLINTEND(bugprone-std-namespace-modification, bugprone-macro-parentheses)
+// NOLINTEND(bugprone-std-namespace-modification)
+
+// The only thread ends with the program.
+extern "C" __attribute__((weak)) int __cxa_thread_atexit(void (*destroy)(void*), void* object,
+                                                         void* library) {
+  return __cxa_atexit(destroy, object, library);
+}
 
 extern "C" __attribute__((weak)) void __cxa_pure_virtual() {
   fputs("a pure virtual function was called\n", stderr);

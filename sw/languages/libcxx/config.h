@@ -27,3 +27,7 @@
 
 #undef _LIBCPP_PSTL_BACKEND_STD_THREAD
 #define _LIBCPP_PSTL_BACKEND_SERIAL
+
+// std::string is instantiated where it is used, since there is no library to hold it.
+#define _LIBCPP___STRING_EXTERN_TEMPLATE_LISTS_H
+#define _LIBCPP_STRING_V1_EXTERN_TEMPLATE_LIST(declare, Char)
