@@ -6,6 +6,7 @@
 enum { DescriptorVersion = 20240719, MaxRank = 15 };
 enum { Allocatable = 2 };  // an attribute
 enum { Int8 = 7, Float = 27, Double = 28, FloatComplex = 34, DoubleComplex = 35, DerivedType = 42 };
+enum { AnyType = -1 };  // of CLASS(*)
 
 struct Dimension {
   int64_t lower, extent, stride;  // The stride is in bytes.

@@ -1,4 +1,4 @@
-// The array operations that flang does not put in line, for arrays of intrinsic types.
+// The array operations that flang does not put in line, for types that are only their bytes.
 #include <math.h>
 #include <riscv_vector.h>
 #include <stdlib.h>
@@ -116,10 +116,43 @@ static bool same_shape(const Descriptor* a, const Descriptor* b) {
   return true;
 }
 
+// What flang records of a derived type: its module __fortran_type_info has the declaration.
+typedef struct {
+  char members[429];
+  bool needs_no_initialization, needs_no_destruction, needs_no_finalization,
+      has_no_defined_assignment;
+} TypeRecord;
+
+// Its address follows the dimensions. Null for an intrinsic type.
+static const TypeRecord* type_record(const Descriptor* array) {
+  if (array->type != DerivedType) return NULL;
+  const TypeRecord* record;
+  memcpy(&record, array->dimensions + array->rank, sizeof record);
+  return record;
+}
+
+static const char* const unsupported_type =
+    "this use of a derived type needs a part of flang's runtime that Weft does not have";
+
 static void require_plain(const Descriptor* array, const char* file, int line) {
-  if (array->type == DerivedType) {
-    FATAL("this use of a derived type needs a part of flang's runtime that Weft does not have");
+  if (array->type != DerivedType) return;
+  const TypeRecord* const type = type_record(array);
+  if (type == NULL || !type->needs_no_initialization || !type->needs_no_destruction ||
+      !type->needs_no_finalization || !type->has_no_defined_assignment) {
+    FATAL(unsupported_type);
   }
+}
+
+// No descriptor changes its type here, as that of a polymorphic variable would have to.
+static void require_one_plain_type(const Descriptor* to, const Descriptor* from, const char* file,
+                                   int line) {
+  require_plain(from, file, line);
+  if (to->type == AnyType || type_record(to) != type_record(from)) FATAL(unsupported_type);
+}
+
+// flang calls this for every structure constructor.
+void FORTRAN(Initialize)(const Descriptor* array, const char* file, int line) {
+  require_plain(array, file, line);
 }
 
 static void require_equal_lengths(const Descriptor* a, const Descriptor* b, const char* file,
@@ -130,7 +163,7 @@ static void require_equal_lengths(const Descriptor* a, const Descriptor* b, cons
 }
 
 void FORTRAN(Assign)(Descriptor* to, const Descriptor* from, const char* file, int line) {
-  require_plain(from, file, line);
+  require_one_plain_type(to, from, file, line);
   require_equal_lengths(to, from, file, line);
   if (to->attribute == Allocatable && (to->base == NULL || !same_shape(to, from))) {
     if (to->rank != from->rank) FATAL("a scalar is assigned to an array that is not allocated");
@@ -161,6 +194,7 @@ void FORTRAN(AllocatableSetBounds)(Descriptor* array, int index, int64_t lower, 
 
 void FORTRAN(AllocatableApplyMold)(Descriptor* array, const Descriptor* mold, int rank) {
   if (array->base != NULL) return;
+  require_one_plain_type(array, mold, NULL, 0);
   array->element_bytes = mold->element_bytes;
   if (mold->rank == rank) memcpy(array->dimensions, mold->dimensions, rank * sizeof(Dimension));
 }
@@ -200,7 +234,7 @@ int FORTRAN(AllocatableDeallocate)(Descriptor* array, bool has_stat, const Descr
 }
 
 int FORTRAN(MoveAlloc)(Descriptor* to, Descriptor* from) {
-  require_plain(from, NULL, 0);
+  require_one_plain_type(to, from, NULL, 0);
   if (to == from) return Success;
   free(to->base);
   copy_descriptor(to, from);

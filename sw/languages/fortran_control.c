@@ -1,4 +1,4 @@
-// The start and the end of a Fortran program.
+// The start and the end of a Fortran program, and its calls.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -23,6 +23,13 @@ void FORTRAN(StopStatementText)(const char* text, size_t length, bool is_error, 
 void FORTRAN(Exit)(int code) { exit(code); }
 
 void FORTRAN(Abort)(void) { abort(); }
+
+// An internal procedure that is passed as an argument is reached through code on the stack.
+// libgcc's version of this does nothing.
+void __clear_cache(void* begin, void* end) {
+  (void)begin, (void)end;
+  __asm__ volatile("fence.i" ::: "memory");
+}
 
 void FORTRAN(ReportFatalUserError)(const char* message, const char* file, int line) {
   if (file != NULL) fprintf(stderr, "%s:%d: ", file, line);

@@ -9,6 +9,7 @@ PHDRS {
   text PT_LOAD FLAGS(5);
   data PT_LOAD FLAGS(6);
   tls PT_TLS;
+  stack PT_GNU_STACK FLAGS(7); /* The device runs code from any memory, so Linux must too. */
 }
 
 SECTIONS {

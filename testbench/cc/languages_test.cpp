@@ -19,8 +19,22 @@ constexpr std::string_view uses_module = "use constants\nstop base, quiet=.true.
 BOOST_FIXTURE_TEST_SUITE(languages, InEmptyFolder)
 
 BOOST_AUTO_TEST_CASE(freestanding_cxx) {
-  BOOST_TEST(succeed({"run", "--target", "iss", sample("freestanding.cpp")}) ==
-             "+global +local 4 ~Shape 1 2 3 5 0 0 -local -global ");
+  for (const char* level : {"-O0", "-O2"}) {
+    succeed({"cc", level, sample("freestanding.cpp")});
+    BOOST_TEST(succeed({"run", "--target", "iss", "a.out"}) ==
+               "+global +local 4 ~Shape 1 2 3 5 0 0 -local -global ");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(strings_and_containers) {
+  BOOST_TEST(succeed({"run", "--target", "iss", sample("containers.cpp")}) ==
+             "<a string too long to lie in its object -1 1.500000 | 42 2 -0.25 | 211 70 2 | 2 gone "
+             "1 | 3 1 | thread ends");
+}
+
+BOOST_AUTO_TEST_CASE(streams_are_said_to_be_missing) {
+  write("HELLO.CPP", "#include <iostream>\nint main() { std::cout << 1; }\n");
+  fail({"run", "HELLO.CPP"}, 125, {"Weft has no <iostream>"});
 }
 
 BOOST_AUTO_TEST_CASE(numerical_fortran) {
@@ -30,6 +44,68 @@ BOOST_AUTO_TEST_CASE(numerical_fortran) {
     BOOST_TEST(outcome.err == "STOP all hold\n");
   }
   BOOST_TEST(listing() == "numerics.elf ");
+}
+
+BOOST_AUTO_TEST_CASE(a_fortran_frame_cannot_step_over_the_guard) {
+  for (const std::string size : {"n", "470000"}) {
+    write("frame.f90", R"(module m
+      real(8), volatile :: kept(100000) = 0
+    contains
+      recursive subroutine touch(n)
+        real(8), volatile :: a()" +
+                           size + R"()
+        a(1 + int(kept(1))) = n
+      end
+    end
+    use m
+    call touch(470000)
+    if (kept(1) /= 0) stop 1
+    end)");
+    fail({"run", "--target", "iss", "frame.f90"}, 125, {"the stack overflowed"});
+  }
+}
+
+BOOST_AUTO_TEST_CASE(internal_procedures_as_arguments) {
+  write("apply.f90", "integer function apply(f)\ninteger, external :: f\napply = f()\nend\n");
+  write("main.f90", R"(integer function first(n)
+      integer, external :: apply
+      first = apply(inner)
+    contains
+      integer function inner()
+        inner = n + 1
+      end
+    end
+    integer, external :: first
+    stop first(2) * first(6), quiet=.true.
+    end)");
+  succeed({"cc", "main.f90", "apply.f90"});
+  for (const Words& command : {on_iss, on_qemu, Words{weft_command, "run", "--target", "model"}}) {
+    BOOST_TEST(execute(command + Words{"a.out"}).exit_code == 21);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_type_that_is_more_than_its_bytes_is_refused_at_run_time) {
+  write("class.f90", R"(type base
+      real :: x
+    end type
+    type, extends(base) :: more
+      real :: y
+    end type
+    class(base), allocatable :: a
+    allocate (a, source=more(1, 2))
+    end)");
+  fail({"run", "--target", "iss", "class.f90"}, 134, {"this use of a derived type needs"});
+}
+
+BOOST_AUTO_TEST_CASE(fortran_as_people_save_it) {
+  write("windows.f90", "\xef\xbb\xbf! seven\r\nstop 7\r\nend");
+  fail({"run", "--target", "iss", "windows.f90"}, 7, {"STOP 7"});
+  write("mac.f90", "! seven\rstop 7\rend\r");
+  fail({"cc", "mac.f90"}, 1, {"mac.f90: error: its lines end in CR alone"});
+  write("wide.f90", std::string_view("\xff\xfe"
+                                     "e\0n\0d\0",
+                                     8));
+  fail({"cc", "wide.f90"}, 1, {"wide.f90: error: it is in UTF-16"});
 }
 
 BOOST_AUTO_TEST_CASE(unoptimized_fortran_has_its_intrinsics) {
@@ -100,6 +176,7 @@ end)");
         "    2 |   print *, x\n",
         "io.f90:3: error: READ needs", "io.f90:4: error: OPEN needs",
         "io.f90:5: error: this use of RANDOM_NUMBER needs"});
+  BOOST_TEST(execute({weft_command, "cc", "-g", "io.f90"}).err.starts_with("io.f90:2: error"));
   BOOST_TEST(listing() == "io.f90 ");
 
   // On a host whose types are the device's, this module works.
@@ -112,6 +189,7 @@ end)");
 BOOST_AUTO_TEST_CASE(mistakes_on_the_command_line) {
   write("a.f90", "end\n");
   fail({"cc", "a.f90", "-o", "./a.f90"}, 125, {"would overwrite the input a.f90"});
+  fail({"cc", "-o", "a.f90", "program"}, 125, {"would overwrite the source a.f90"});
   fail({"cc", "-c", "a.f90", "b.c", "-o", "a.o"}, 125, {"-o takes one source only"});
   fail({"cc", "a.f90", "-fno-such-thing"}, 1, {"-fno-such-thing"});
   fail({"cc", "missing.f"}, 1, {"missing.f"});

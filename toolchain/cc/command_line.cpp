@@ -62,17 +62,19 @@ Language language_of_type(std::string_view type) {
 
 }  // namespace
 
-Words operator+(Words left, const Words& right) {
+Words& operator+=(Words& left, const Words& right) {
   left.insert(left.end(), right.begin(), right.end());
   return left;
 }
 
+Words operator+(Words left, const Words& right) { return std::move(left += right); }
+
 Language language_of(const std::filesystem::path& file) {
   std::string extension = file.extension();
   if (extension == ".c") return Language::C;
-  if (matches(extension, {".C", ".cc", ".cpp", ".cxx", ".c++"})) return Language::Cxx;
   std::ranges::transform(extension, extension.begin(),
                          [](unsigned char letter) { return std::tolower(letter); });
+  if (matches(extension, {".c", ".cc", ".cpp", ".cxx", ".c++"})) return Language::Cxx;
   if (extension == ".s") return Language::Assembly;
   const Patterns fortran{".f",   ".for", ".ftn", ".f77", ".fpp",
                          ".f90", ".f95", ".f03", ".f08", ".f18"};
@@ -134,7 +136,7 @@ std::vector<Argument> CommandLine::inputs() const {
 }
 
 bool CommandLine::has(Language language) const {
-  return std::ranges::count(inputs(), language, &Argument::language) != 0;
+  return std::ranges::count(arguments, language, &Argument::language) != 0;
 }
 
 bool CommandLine::has_stage(const std::string& flag) const {
@@ -145,7 +147,7 @@ Words CommandLine::flags_for(Language language) const {
   const Kind own = language == Language::Fortran ? Kind::ForFlang : Kind::ForClang;
   Words flags;
   for (const Argument& argument : arguments) {
-    if (argument.kind == own || argument.kind == Kind::ForBoth) flags = flags + argument.words;
+    if (argument.kind == own || argument.kind == Kind::ForBoth) flags += argument.words;
   }
   return flags;
 }

@@ -10,6 +10,7 @@ namespace weft::cc {
 
 using Words = std::vector<std::string>;
 
+Words& operator+=(Words& left, const Words& right);
 Words operator+(Words left, const Words& right);
 
 enum class Language : uint8_t { None, C, Cxx, Assembly, Fortran };

@@ -30,6 +30,12 @@ void check_output(const CommandLine& line) {
       throw std::runtime_error("the output would overwrite the input " + input.file());
     }
   }
+  const Language language = language_of(line.output);
+  const bool makes_it =
+      line.has_stage("-E") || (language == Language::Assembly && line.has_stage("-S"));
+  if (language != Language::None && !makes_it && fs::exists(line.output)) {
+    throw std::runtime_error("the output would overwrite the source " + line.output);
+  }
   if (inputs.size() > 1 && line.has(Language::Fortran) && !line.stage.empty()) {
     throw std::runtime_error("with " + line.stage.front() +
                              " each source has an output of its own, so -o takes one source only");
@@ -50,19 +56,13 @@ int run_clang(const CommandLine& line, const Words& start) {
     own_script |= word.starts_with("-T") || word.starts_with("-Wl,-T");
     if (argument.kind == Kind::Input && argument.type != type) {
       type = argument.type;
-      command = command + Words{"-x", type.empty() ? "none" : type};
+      command += Words{"-x", type.empty() ? "none" : type};
     }
-    command = command + argument.words;
+    command += argument.words;
   }
   Words link{"-nostdlib", "-static", "-fuse-ld=lld"};
-  for (const std::string& word : runtime_libraries()) link = link + Words{"-Xlinker", word};
+  for (const std::string& word : runtime_libraries()) link += Words{"-Xlinker", word};
   return run(command + offered(own_script ? link : link + linker_script()));
-}
-
-void write_file(const std::string& name, std::string_view contents) {
-  OutputFile file(name);
-  file.stage(contents);
-  file.commit();
 }
 
 void deliver_assembly(const fs::path& assembly, const std::string& output) {

@@ -109,7 +109,7 @@ int explain(const CommandLine& line, const fs::path& module_folder, const Words&
   const TemporaryFolder scratch;
   const fs::path assembly = scratch.path() / "code.s";
   const fs::path records = scratch.path() / "records.yaml";
-  const Words recording = flags + Words{"-gline-tables-only", "-fverbose-asm",
+  const Words recording = flags + Words{"-gline-tables-only", "-fverbose-asm", "-Qunused-arguments",
                                         "-foptimization-record-file=" + records.string(),
                                         std::string("-foptimization-record-passes=") + passes};
   std::FILE* stream = line.output == "-" ? stderr : stdout;
@@ -123,8 +123,8 @@ int explain(const CommandLine& line, const fs::path& module_folder, const Words&
     } else {
       const Words type = input.type.empty() ? Words{} : Words{"-x", input.type};
       status = run(clang_command(line) + line.flags_for(input.language) + recording + type +
-                   Words{input.file(), "-Qunused-arguments", "-Wno-pass-failed", "-fno-lto", "-MF",
-                         "/dev/null", "-S", "-o", assembly});
+                   Words{input.file(), "-Wno-pass-failed", "-fno-lto", "-MF", "/dev/null", "-S",
+                         "-o", assembly});
     }
     if (status != 0) return status;
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "explain.h"
 #include "weft/config.h"
@@ -13,10 +14,6 @@ namespace {
 constexpr const char* forbidden = "a directive forbids it";
 constexpr const char* carried_scalar =
     "a loop-carried dependence on a value that is neither a counter nor a reduction";
-
-bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
 
 bool in_name(char letter) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '.';
@@ -178,15 +175,14 @@ std::string transformation(const Remark& remark) {
 std::vector<Finding> loop_findings(const Evidence& evidence, Sources& sources) {
   std::vector<Finding> findings;
   std::vector<Finding> obstacles;  // They come before the verdict, which has the loop's place.
+  std::set<unsigned> explained;
   for (const Remark& remark : evidence.remarks) {
     const auto add = [&](const std::string& text, const std::string& remedy = "") {
       findings.push_back({remark.place, text, remedy, remark.function});
+      explained.insert(remark.place.line);
     };
     if (remark.pass != "loop-vectorize" && !remark.pass.empty()) {
-      const bool replaced = remark.pass == "loop-delete" &&
-                            std::ranges::any_of(findings, [&](const Finding& earlier) {
-                              return earlier.place.line == remark.place.line;
-                            });
+      const bool replaced = remark.pass == "loop-delete" && explained.contains(remark.place.line);
       if (const std::string text = transformation(remark); !text.empty() && !replaced) add(text);
     } else if (const size_t at = remark.message.find("not distributed"); at != std::string::npos) {
       if (remark.kind == "Analysis") add(remark.message.substr(at));

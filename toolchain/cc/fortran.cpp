@@ -10,6 +10,8 @@
 
 #include "listing.h"
 #include "tools.h"
+#include "weft/config.h"
+#include "weft/output_file.h"
 #include "weft/read_file.h"
 
 namespace weft::cc {
@@ -52,7 +54,7 @@ constexpr auto features = std::to_array<Feature>({
     {"Polymorphic", "a polymorphic variable"},
     {"ClassIs", "SELECT TYPE"},
     {"Derived", "this use of a derived type"},
-    {"AInitialize", "a derived type with allocatable or initialized components"},
+    {"AInitialize", "a derived type with allocatable components"},
     {"ADestroy", "a derived type with allocatable components or a finalizer"},
     {"Allocatable", "this form of ALLOCATE"},
     {"except", "halting on an IEEE exception"},
@@ -156,6 +158,38 @@ int run_flang(Words command, const std::string& source, const fs::path& assembly
   return status;
 }
 
+// Empty if flang can read the file. It takes lines that end in CR for one, and so for a comment.
+std::string_view fault_in_text(const std::string& source) {
+  const std::string text = fs::is_regular_file(source) ? read_file(source) : "";
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    return "it is in UTF-16: save it as UTF-8";
+  }
+  const std::vector<std::string_view> lines = split_lines(text);
+  if (lines.size() < 2 || !lines.front().ends_with('\r')) return {};
+  return "its lines end in CR alone: save it with LF or CR LF";
+}
+
+// flang has no option for the probes that keep a frame from stepping over the driver's guard. So
+// its optimized IR gets the attributes that clang gives to C, and clang generates the code.
+int generate_code(const CommandLine& line, const fs::path& ir, const fs::path& assembly) {
+  const std::string text = read_file(ir);
+  std::string probed;
+  for (std::string_view rest : split_lines(text)) {
+    if (rest.starts_with("attributes #")) {
+      probed += fmt::format(R"({} "probe-stack"="inline-asm" "stack-probe-size"="{}" )",
+                            rest.substr(0, rest.rfind('}')), guard_bytes);
+      rest.remove_prefix(rest.rfind('}'));
+    }
+    probed += rest;
+  }
+  write_file(ir, probed);
+  Words command = clang_command(line);
+  for (const Argument& argument : line.arguments) {
+    if (argument.kind == Argument::Kind::ForBoth) command += argument.words;
+  }
+  return run(command + Words{"-w", "-Xclang", "-disable-llvm-passes", "-S", ir, "-o", assembly});
+}
+
 bool unoptimized(const Words& command) {
   return *std::find_if(command.rbegin(), command.rend(),
                        [](const std::string& flag) { return flag.starts_with("-O"); }) == "-O0";
@@ -165,20 +199,30 @@ bool unoptimized(const Words& command) {
 
 int translate_fortran(const CommandLine& line, const Argument& source,
                       const fs::path& module_folder, const fs::path& assembly) {
-  Words command = flang_command(line, source, module_folder) + Words{"-S", "-o", assembly};
-  if (const int status = run_flang(command, source.file(), assembly); status != 0) return status;
+  if (const std::string_view fault = fault_in_text(source.file()); !fault.empty()) {
+    fmt::print(stderr, "{}: error: {}\n", source.file(), fault);
+    return 1;
+  }
+  const fs::path ir = fs::path(assembly).replace_extension(".ll");
+  Words command = flang_command(line, source, module_folder) + Words{"-S", "-emit-llvm", "-o", ir};
+  const auto translate = [&] {
+    return run_flang(command, source.file(), assembly) == 0 &&
+           generate_code(line, ir, assembly) == 0;
+  };
+  if (!translate()) return 1;
   if (unmet_needs(assembly).empty()) return 0;
 
-  command.emplace_back("-w");  // The warnings have been shown.
+  command += {"-w", "-Qunused-arguments"};  // The warnings have been shown.
   if (unoptimized(command)) {
-    command.emplace_back("-O1");
-    if (run(command) == 0 && unmet_needs(assembly).empty()) {
+    command += {"-O1"};
+    if (translate() && unmet_needs(assembly).empty()) {
       fmt::print(stderr, "{}: note: compiled with -O1, which puts its intrinsics in line\n",
                  source.file());
       return 0;
     }
   }
-  if (run(command + Words{"-gline-tables-only"}) == 0) refuse(source.file(), unmet_needs(assembly));
+  command += {"-gline-tables-only"};
+  if (translate()) refuse(source.file(), unmet_needs(assembly));
   return 1;
 }
 

@@ -17,13 +17,12 @@
 namespace weft {
 namespace {
 
+using cc::contains;
 using cc::Words;
 using Passing = Parameter::Passing;
 using Table = std::map<std::string, std::string>;  // each symbol's line, after its name
 
 constexpr size_t npos = std::string::npos;
-
-bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
 
 // What follows `mark`, up to one of `ends`.
 std::string after(std::string_view text, std::string_view mark, std::string_view ends) {

@@ -25,6 +25,10 @@ std::string normal_path(const std::filesystem::path& file);
 
 std::string_view trimmed(std::string_view text);
 
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
 // Source files, each read once.
 class Sources {
  public:

@@ -7,13 +7,13 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
-#include <fstream>
 #include <stdexcept>
 
 #include "device_tools.h"
 #include "weft/config.h"
 #include "weft/paths.h"
 #include "weft/process.h"
+#include "weft/read_file.h"
 
 namespace weft::cc {
 namespace {
@@ -69,15 +69,15 @@ Words offered(const Words& flags) {
 Words clang_command(const CommandLine& line) {
   Words flags{"-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"};
   // No frame can step over the driver's guard. Only clang's inner options reach a bare target.
-  flags = flags + Words{"-Xclang", "-fstack-clash-protection",
-                        "-mstack-probe-size=" + std::to_string(guard_bytes)};
+  flags += Words{"-Xclang", "-fstack-clash-protection",
+                 "-mstack-probe-size=" + std::to_string(guard_bytes)};
   if (line.has(Language::Cxx)) {  // libc++'s headers wrap the C library's, so they come first.
-    flags = flags + Words{"-isystem", paths::built("c++"), "-isystem",
-                          llvm_program("../include/c++/v1").lexically_normal()};
+    flags += Words{"-isystem", paths::built("c++"), "-isystem",
+                   llvm_program("../include/c++/v1").lexically_normal()};
   }
   flags.insert(flags.end(), device_tools::flags.begin(), device_tools::flags.end());
   for (const char* folder : device_tools::shared_includes) {
-    flags = flags + Words{"-isystem", paths::shared(folder)};
+    flags += Words{"-isystem", paths::shared(folder)};
   }
   return Words{device_tools::clang} + offered(flags);
 }
@@ -96,6 +96,7 @@ Words flang_command(const CommandLine& line, const Argument& source,
 Words runtime_libraries() {
   return {"-L" + paths::built("").string(),
           "-L" + libc_folder.string(),
+          "-zexecstack",  // for an internal procedure of Fortran that is passed as an argument
           "--wrap=fdopen",
           "--wrap=fclose",
           "--wrap=fflush",
@@ -125,10 +126,9 @@ int run(const Words& command, const fs::path& log) {
 
 Words read_lines(const fs::path& file) {
   Words lines;
-  std::ifstream stream(file);
-  for (std::string line; std::getline(stream, line);) {
-    if (line.ends_with('\r')) line.pop_back();
-    lines.push_back(std::move(line));
+  const std::string text = fs::is_regular_file(file) ? read_file(file) : "";
+  for (const std::string_view line : split_lines(text)) {
+    lines.emplace_back(line.substr(0, line.find_last_not_of("\r\n") + 1));
   }
   return lines;
 }

@@ -33,7 +33,7 @@ std::set<std::string> c_library_symbols();
 // Runs a command and returns its exit code. With a `log`, both of its output streams go there.
 int run(const Words& command, const std::filesystem::path& log = {});
 
-// The lines of a text file without their endings, or none if it cannot be read.
+// The lines of a text file without their endings, or none if there is no such file.
 Words read_lines(const std::filesystem::path& file);
 
 }  // namespace weft::cc

@@ -2,6 +2,9 @@
 module tools
   use iso_fortran_env, only: dp => real64
   implicit none
+  type point
+    real(dp) :: x, y
+  end type
 contains
   subroutine check(number, holds)
     integer, intent(in) :: number
@@ -75,6 +78,20 @@ contains
     call check(26, status == 0 .and. .not. allocated(y))
   end subroutine
 
+  subroutine derived_types(n)
+    integer, intent(in) :: n
+    type(point), allocatable :: a(:), b(:)
+    integer :: i, status
+    allocate (a(n), stat=status)
+    a = [(point(i, -i), i = 1, n)]
+    b = a
+    a(2:) = a(:n - 1)
+    call check(40, status == 0 .and. all(a%x == [1, 1, 2, 3]) .and. sum(b%y) == -10)
+    b = [b(::2), point(7, 8)]
+    call move_alloc(b, a)
+    call check(41, .not. allocated(b) .and. all(a%y == [-1, -3, 8]))
+  end subroutine
+
   subroutine numbers(n)
     integer, intent(in) :: n
     real(dp) :: x
@@ -101,6 +118,7 @@ program numerics
   integer, volatile :: n = 4
   call arrays(n)
   call allocation(n)
+  call derived_types(n)
   call numbers(n)
   stop 'all hold'
 end program
