@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include <cmath>
-#include <ctime>
 
 #include "suites.h"
+#include "sw/jobs/workers.h"
 #include "weft/compiler.h"
 #include "weft/paths.h"
 #include "weft/process.h"
@@ -20,31 +20,22 @@ using Command = Process::Command;
 
 constexpr unsigned longest_vlen_of_qemu = 1024;
 
-double children_seconds() {
-  rusage usage{};
-  getrusage(RUSAGE_CHILDREN, &usage);
-  const auto seconds = [](timeval time) { return time.tv_sec + 1e-6 * time.tv_usec; };
-  return seconds(usage.ru_utime) + seconds(usage.ru_stime);
-}
-
 FileDescriptor nowhere() { return FileDescriptor(open("/dev/null", O_WRONLY | O_CLOEXEC)); }
 
 // Its own children included.
 double cpu_seconds_of(Command command, const Command& arguments) {
   command.insert(command.end(), arguments.begin(), arguments.end());
-  const double before = children_seconds();
+  const double before = jobs::cpu_seconds(RUSAGE_CHILDREN);
   const FileDescriptor output = nowhere();
   if (const int code = Process(command, {{STDOUT_FILENO, output.get()}}).wait(); code != 0) {
     throw Error(fmt::format("{} exited with {}", command.front(), code));
   }
-  return children_seconds() - before;
+  return jobs::cpu_seconds(RUSAGE_CHILDREN) - before;
 }
 
 // The host's and the simulator's.
 double cpu_seconds_of(const Device& device, const auto& action) {
-  const auto now = [&] {
-    return device.simulator_cpu_seconds() + static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-  };
+  const auto now = [&] { return device.simulator_cpu_seconds() + jobs::cpu_seconds(RUSAGE_SELF); };
   const double before = now();
   action();
   return now() - before;

@@ -3,7 +3,8 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include "csv.h"
+#include "cells.h"
+#include "sw/jobs/interrupts.h"
 #include "weft/automatic.h"
 #include "weft/compiler.h"
 #include "weft/paths.h"
@@ -12,6 +13,8 @@
 
 namespace weft::bench {
 namespace {
+
+using Csv = formats::Table;
 
 std::filesystem::path sources() { return paths::shared("sw/bench"); }
 
@@ -52,9 +55,9 @@ bool is_single(Suite suite, const std::string& kernel) {
   return suite == Suite::Compiled ? kernel == "saxpy" : kernel[0] == 's' || kernel[0] == 'c';
 }
 
-void set_rates(Row& row, Suite suite, Work work, const Line& ara, unsigned lanes) {
+void set_rates(Row& row, Suite suite, Work work, const Csv& ara, unsigned lanes) {
   if (row.cycles == 0) return;
-  row.ara = ara.number(fmt::format("ara_lanes{}", lanes));
+  row.ara = count_for(row, ara, fmt::format("ara_lanes{}", lanes));
   row.flops = work.flops;
   if (work.flops > 0) row.peak = lanes * (is_single(suite, row.kernel) ? 4 : 2);
   if (work.arithmetic > 0 || work.ports > 0) {
@@ -63,14 +66,20 @@ void set_rates(Row& row, Suite suite, Work work, const Line& ara, unsigned lanes
   }
 }
 
+Row row_for(const Csv& table, const formats::Row& line) {
+  return {std::string(table.cell(line, "kernel")),
+          formats::number_in<uint64_t>(table.cell(line, "n")).value()};
+}
+
 std::vector<Row> compiled_rows(const Csv& output, unsigned lanes) {
+  const Csv reference = Csv::parse(read_file(sources() / "reference.csv"));
   std::vector<Row> rows;
-  for (const Line& reference : Csv(read_file(sources() / "reference.csv")).lines) {
-    Row& row = rows.emplace_back(reference.text("kernel"), *reference.number("n"));
-    const Line line = output.find(row.kernel, row.n);
-    row.cycles = line.number("cycles").value_or(0);
-    if (line.text("checksum") != reference.text("checksum") || row.cycles == 0) {
-      row.failure = line.fields.empty() ? "missing" : "wrong result";
+  for (const formats::Row& line : reference.rows) {
+    Row& row = rows.emplace_back(row_for(reference, line));
+    row.cycles = count_for(row, output, "cycles").value_or(0);
+    const std::string_view checksum = text_for(row, output, "checksum");
+    if (checksum != reference.cell(line, "checksum") || row.cycles == 0) {
+      row.failure = checksum.empty() ? "missing" : "wrong result";
     }
     set_rates(row, Suite::Compiled, compiled_work(row.kernel, row.n, lanes), reference, lanes);
   }
@@ -78,18 +87,19 @@ std::vector<Row> compiled_rows(const Csv& output, unsigned lanes) {
 }
 
 std::vector<Row> library_rows(const Csv& output, unsigned lanes) {
-  const Csv ara(read_file(sources() / "ara-tuned.csv"));
+  const Csv ara = Csv::parse(read_file(sources() / "ara-tuned.csv"));
   std::vector<Row> rows;
-  for (const Line& line : output.lines) {
-    Row& row = rows.emplace_back(line.text("kernel"), line.number("n").value(),
-                                 line.number("cycles").value());
-    if (!line.text("residual").empty()) {
-      row.residual = std::stod(line.text("residual"));
+  for (const formats::Row& line : output.rows) {
+    const auto figure = [&](const char* name) {
+      return std::stod(std::string(output.cell(line, name)));
+    };
+    Row& row = rows.emplace_back(row_for(output, line));
+    row.cycles = formats::number_in<uint64_t>(output.cell(line, "cycles")).value();
+    if (!output.cell(line, "residual").empty()) {
+      row.residual = figure("residual");
       if (!(*row.residual < largest_residual)) row.failure = "wrong result";
     }
-    const Work work{std::stod(line.text("flops")), std::stod(line.text("fp")),
-                    std::stod(line.text("ports"))};
-    set_rates(row, Suite::Library, work, ara.find(row.kernel, row.n), lanes);
+    set_rates(row, Suite::Library, {figure("flops"), figure("fp"), figure("ports")}, ara, lanes);
   }
   return rows;
 }
@@ -101,7 +111,8 @@ std::string output_of(const std::filesystem::path& elf, const std::string& targe
   options.streams[1] = output.get();
   Device device = Device::open(target, options);
   device.load(Program(elf, elf.stem()));
-  if (const int code = device.launch_main(arguments).wait(Limits{}).as<int>(); code != 0) {
+  const Limits limits{.observer = [](const Progress&) { jobs::Interrupts::check(); }};
+  if (const int code = device.launch_main(arguments).wait(limits).as<int>(); code != 0) {
     throw Error(fmt::format("the {} benchmark exited with {}", elf.stem().string(), code));
   }
   return read_file(file);
@@ -121,11 +132,12 @@ void build(Suite suite, const std::filesystem::path& elf) {
 }
 
 std::vector<Row> read_rows(Suite suite, const std::string& output, unsigned lanes) {
-  return (suite == Suite::Compiled ? compiled_rows : library_rows)(Csv(output), lanes);
+  return (suite == Suite::Compiled ? compiled_rows : library_rows)(Csv::parse(output), lanes);
 }
 
 Table measure(Suite suite, const std::string& target, const DeviceOptions& options,
               const std::vector<std::string>& requests) {
+  const jobs::Interrupts until_the_folder_has_gone;
   const TemporaryFolder folder;
   const std::filesystem::path elf = folder.path() / fmt::format("{}.elf", name_of(suite));
   build(suite, elf);
@@ -142,9 +154,9 @@ Table measure(Suite suite, const std::string& target, const DeviceOptions& optio
     if (row.peak && !config.packed_fp32) row.peak = config.peak_flops_per_cycle();
   }
   const double width = without_auto(config).issue;
-  const Csv instructions(output_of(elf, "iss", {.config = options.config}, requests));
+  const Csv instructions = Csv::parse(output_of(elf, "iss", {.config = options.config}, requests));
   for (Row& row : table.rows) {
-    const auto count = instructions.find(row.kernel, row.n).number("cycles");
+    const auto count = count_for(row, instructions, "cycles");
     if (count && !row.limits.empty())
       row.limits.push_back({"issue", static_cast<double>(*count) / width});
   }

@@ -15,8 +15,8 @@ void build(Suite suite, const std::filesystem::path& elf);
 // The rows in a program's output, with their failures and with the limits of `lanes` lanes.
 std::vector<Row> read_rows(Suite suite, const std::string& output, unsigned lanes);
 
-// `requests` are the library's KERNEL:N; with none, it runs its usual rows. The model counts
-// instructions as cycles, so its rows have no rates.
+// `requests` are the library's KERNEL:N; with none, it runs its usual rows. The target iss
+// counts instructions as cycles, so its rows have no rates.
 Table measure(Suite suite, const std::string& target, const DeviceOptions& options,
               const std::vector<std::string>& requests);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "sw/jobs/function_name.h"
 #include "weft/errors.h"
 
 namespace weft::call {
@@ -12,16 +13,13 @@ namespace {
 
 using Functions = std::vector<Function>;
 
-// A name may leave out its module or namespace, and a C++ function's parameters.
+// Fortran takes any case.
 bool answers_to(const Function& function, std::string name) {
   if (function.is_fortran) {
     std::ranges::transform(name, name.begin(),
                            [](unsigned char letter) { return std::tolower(letter); });
   }
-  const std::string whole = source_name(function.symbol);
-  const std::string bare = whole.substr(0, whole.find('('));
-  return name == function.symbol || name == whole || name == bare || bare.ends_with("::" + name) ||
-         bare.ends_with(" " + name);
+  return jobs::answers_to(function.symbol, name);
 }
 
 std::string names_of(const Functions& functions) {

@@ -3,22 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sw/classics/experiments.h"
-#include "sw/sweep/table.h"
-#include "weft/compiler.h"
+#include "sw/formats/table.h"
+#include "sw/jobs/compile.h"
 #include "weft/output_file.h"
 #include "weft/paths.h"
-#include "weft/process.h"
 
 namespace weft::classics {
 namespace {
 
 // A row for each measured point, beside what the formula says of it.
-std::string csv_of(const std::vector<sweep::Panel>& panels) {
-  sweep::Table table{{"chart", "line", "x", "measured", "formula"}};
-  for (const sweep::Panel& panel : panels) {
-    for (const sweep::Series& series : panel.series) {
+std::string csv_of(const std::vector<formats::Panel>& panels) {
+  formats::Table table{{"chart", "line", "x", "measured", "formula"}};
+  for (const formats::Panel& panel : panels) {
+    for (const formats::Series& series : panel.series) {
       size_t row = table.rows.size() - series.points.size();
       for (const auto& [x, y] : series.points) {
         const std::string figure = fmt::format("{:.6g}", y);
@@ -42,9 +42,7 @@ std::vector<std::string> experiment_names() {
 }
 
 int run(const Options& options) {
-  const TemporaryFolder scratch;
-  build_executable(paths::shared("sw/classics/kernels.S"), scratch.path() / "kernels.elf");
-  const Program kernels(scratch.path() / "kernels.elf");
+  const Program kernels = jobs::program_of(paths::shared("sw/classics/kernels.S"));
   std::filesystem::create_directories(options.folder);
   const char* gap = "";
   for (const auto& [name, experiment] : experiments()) {
@@ -53,7 +51,7 @@ int run(const Options& options) {
     const std::string stem = std::filesystem::path(options.folder) / name;
     OutputFile svg(stem + ".svg"), csv(stem + ".csv");
     const Findings findings = experiment(kernels);
-    svg.stage(sweep::plot(findings.panels));
+    svg.stage(formats::plot(findings.panels));
     csv.stage(csv_of(findings.panels));
     svg.commit();
     csv.commit();

@@ -15,8 +15,8 @@
 namespace weft::classics {
 namespace {
 
-using sweep::Panel;
-using sweep::Series;
+using formats::Panel;
+using formats::Series;
 
 // A preset on the timed model, with the kernels loaded.
 class Machine {

@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "sw/sweep/plot.h"
+#include "sw/formats/plot.h"
 #include "weft/program.h"
 
 namespace weft::classics {
 
 struct Findings {
   std::string text;
-  std::vector<sweep::Panel> panels;
+  std::vector<formats::Panel> panels;
 };
 
 struct Experiment {

@@ -1,8 +1,8 @@
 add_executable(weft main.cpp assemble.cpp bench.cpp call.cpp config.cpp fpga.cpp run.cpp sched.cpp)
 target_link_libraries(weft
-  PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json weft_bench weft_call weft_classics
-          weft_compiler weft_debug weft_disassembler weft_driver weft_fuzz weft_process
-          weft_scheduler weft_sweep)
+  PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json weft_assembler weft_bench weft_call
+          weft_classics weft_compiler weft_debug weft_disassembler weft_driver weft_fuzz weft_jobs
+          weft_process weft_scheduler weft_sweep)
 # These only parse and print, and their libraries compile slowly when optimized.
 target_compile_options(weft PRIVATE -O0)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS WEFT_VERSION="${PROJECT_VERSION}")

@@ -3,13 +3,12 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
-#include <cstring>
-#include <iostream>
+#include <filesystem>
 
+#include "output.h"
 #include "weft/assembler.h"
 #include "weft/disassembler.h"
 #include "weft/errors.h"
-#include "weft/output_file.h"
 
 namespace weft::cli {
 namespace {
@@ -21,13 +20,7 @@ void write(const std::string& input, const std::string& output, const std::strin
       fs::is_regular_file(input, error) && fs::equivalent(input, output, error)) {
     throw Error(fmt::format("the output would replace {}; name another file with -o", input));
   }
-  if (output == "-") {
-    if (std::cout << contents << std::flush) return;
-    throw Error(fmt::format("cannot write the standard output: {}", std::strerror(errno)));
-  }
-  OutputFile file(output);
-  file.stage(contents);
-  file.commit();
+  write_output(output, contents);
 }
 
 }  // namespace

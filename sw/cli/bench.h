@@ -6,10 +6,6 @@
 
 #include "run.h"
 
-namespace CLI {
-class App;
-}
-
 namespace weft::cli {
 
 struct BenchOptions {
@@ -20,9 +16,6 @@ struct BenchOptions {
   bool simulation = false;
   std::string qemu;
 };
-
-// Adds all but the options that choose the machine.
-CLI::App* add_bench(CLI::App& app, BenchOptions& options);
 
 // Returns 1 if a row failed. Throws what the driver throws.
 int bench(const BenchOptions& options);

@@ -9,6 +9,9 @@
 #include "sw/call/choose.h"
 #include "sw/call/number.h"
 #include "sw/call/transfer.h"
+#include "sw/jobs/compile.h"
+#include "sw/jobs/files.h"
+#include "sw/jobs/interrupts.h"
 #include "weft/compiler.h"
 #include "weft/output_file.h"
 #include "weft/process.h"
@@ -27,13 +30,13 @@ struct Kernel {
 
 Kernel read_kernel(const CallOptions& options) {
   const std::string& file = options.run.file;
+  const jobs::Interrupts until_the_folder_has_gone;
   const TemporaryFolder folder;
   fs::path elf = file;
   std::map<std::string, Signature> fortran;
   if (is_source_file(file)) {
     elf = folder.path() / "kernel.elf";
-    std::vector<std::string> flags;
-    if (!file.ends_with(".s")) flags.emplace_back("-g");  // for the parameters of C and C++
+    std::vector<std::string> flags = jobs::debug_flags(file);
     std::istringstream words(options.flags);
     for (std::string word; words >> std::quoted(word);) flags.push_back(word);
     build_executable(file, elf, flags);
@@ -78,33 +81,8 @@ std::optional<NumberType> result_type(const Function& function, const std::strin
   return type;
 }
 
-bool same_file(const fs::path& a, const fs::path& b) {
-  return !fs::is_other(a) &&
-         fs::weakly_canonical(fs::absolute(a)) == fs::weakly_canonical(fs::absolute(b));
-}
-
-// An output may replace an input array, but nothing else that the command names.
-void check_distinct(const std::vector<Request>& requests, const RunOptions& options) {
-  std::vector<std::string> taken{options.file};
-  if (!options.stats.empty()) taken.push_back(options.stats);
-  for (const Request& request : requests) {
-    if (!request.input.empty() && !options.stats.empty() &&
-        same_file(request.input, options.stats)) {
-      throw Error(fmt::format("--stats needs a file of its own, not {}", options.stats));
-    }
-    if (request.output.empty()) continue;
-    for (const std::string& other : taken) {
-      if (same_file(request.output, other)) {
-        throw Error(fmt::format("each output needs a file of its own, not {}", request.output));
-      }
-    }
-    taken.push_back(request.output);
-  }
-}
-
 // Writes the output files, and returns a line for each, and for each number that has changed.
-std::string collect(std::vector<Binding>& bindings, const Transfer& transfer,
-                    std::list<OutputFile>& files) {
+std::string collect(std::vector<Binding>& bindings, const Transfer& transfer) {
   std::string report;
   for (size_t i = 0; i < bindings.size(); ++i) {
     auto& [request, parameter, array, file_order] = bindings[i];
@@ -116,11 +94,11 @@ std::string collect(std::vector<Binding>& bindings, const Transfer& transfer,
           decode(array.data, array.type));
     }
   }
-  auto file = files.begin();
+  std::list<OutputFile> files;
   for (auto& [request, parameter, array, file_order] : bindings) {
     if (request.output.empty()) continue;
     reorder(array, file_order);
-    (file++)->stage(npy_header(array), array.data);
+    files.emplace_back(request.output).stage(npy_header(array), array.data);
     report +=
         fmt::format("{}: {} {}\n", request.output, shape_text(array.shape), type_name(array.type));
   }
@@ -132,14 +110,15 @@ std::string collect(std::vector<Binding>& bindings, const Transfer& transfer,
 
 int call_function(const CallOptions& options) {
   // All that can be checked is, before the RTL is built or run.
-  const DeviceOptions settings = prepare_run(options.run);
   std::vector<Request> requests;
-  std::list<OutputFile> files;
+  std::vector<std::string> arrays, outputs;
   for (const auto& [option, value] : options.arguments) {
     const Request& request = requests.emplace_back(option, value);
-    if (!request.output.empty()) files.emplace_back(request.output);
+    arrays.insert(arrays.end(), {request.input, request.output});
+    outputs.push_back(request.output);
   }
-  check_distinct(requests, options.run);
+  const DeviceOptions settings = prepare_run(options.run, arrays);
+  jobs::check_outputs(outputs, {options.run.file});  // but an input it may replace
   auto [program, function] = read_kernel(options);
   const std::optional<NumberType> returned = result_type(function, options.returns);
   const bool by_columns = options.order.empty() ? function.is_fortran : options.order == "F";
@@ -155,7 +134,7 @@ int call_function(const CallOptions& options) {
   const Result result = finish_run(device, options.run, [&, name = function.symbol] {
     return device.launch_with(name, transfer.arguments());
   });
-  fmt::print("{}", collect(bindings, transfer, files));
+  fmt::print("{}", collect(bindings, transfer));
   if (returned) {
     const uint64_t bits = returned->kind == 'f' ? result.fa0 : result.a0;
     fmt::print("result: {}\n",

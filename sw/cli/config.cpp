@@ -34,9 +34,8 @@ int build_config(const ConfigOptions& options) {
   if (options.object.empty()) {
     fmt::print("{}\n", build_rtl(config).string());
   } else {
-    OutputFile object(options.object);
-    object.stage(read_file(build_rtl(config) / "tile.o"));
-    object.commit();
+    const OutputFile writable(options.object);
+    write_file(options.object, read_file(build_rtl(config) / "tile.o"));
   }
   return 0;
 }

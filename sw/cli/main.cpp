@@ -3,16 +3,16 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <csignal>
 #include <filesystem>
 
-#include "bench.h"
-#include "explore.h"
 #include "fpga.h"
 #include "fuzz_options.h"
+#include "measure_options.h"
+#include "mistakes.h"
+#include "output.h"
 #include "run_options.h"
+#include "sw/debug/trap_signal.h"
 #include "sw/debug/viewer.h"
-#include "sw/monitor/mailbox.h"
 #include "tool_options.h"
 #include "weft/compiler.h"
 #include "weft/errors.h"
@@ -24,20 +24,6 @@ using namespace weft::cli;
 // As timeout(1) has them, apart from the codes that programs use.
 constexpr int limit_reached = 124;
 constexpr int own_failure = 125;
-
-// What a shell reports when the same trap ends a Linux program.
-int trap_exit_code(uint64_t cause) {
-  if (cause >> 63 != 0) return 128 + SIGALRM;  // an interrupt
-  switch (cause) {
-    case IllegalInstruction: return 128 + SIGILL;
-    case Breakpoint: return 128 + SIGTRAP;
-    case FetchMisaligned:
-    case LoadMisaligned:
-    case HardwareError:
-    case StoreMisaligned: return 128 + SIGBUS;
-    default: return 128 + SIGSEGV;
-  }
-}
 
 int report(const std::exception& error, int exit_code) {
   fmt::print(stderr, "weft: {}\n", error.what());
@@ -51,7 +37,8 @@ int dispatch(std::vector<std::string> words) {
   }
   if (!words.empty() && words[0] == "fpga") fpga({words.begin() + 1, words.end()});
   RunOptions options;
-  if (const auto mark = std::ranges::find(words, "--"); mark != words.end()) {
+  const auto mark = std::ranges::find(words, "--");
+  if (mark != words.end() && (words[0] == "run" || words[0] == "call" || words[0] == "sweep")) {
     options.arguments.assign(mark + 1, words.end());
     words.erase(mark, words.end());
   }
@@ -59,6 +46,7 @@ int dispatch(std::vector<std::string> words) {
   CLI::App app("Weft, a RISC-V vector core", "weft");
   app.set_version_flag("--version", "weft " WEFT_VERSION);
   app.require_subcommand(0, 1);
+  app.failure_message(describe_mistake);
   app.footer("Example:\n  weft cc hello.c -o hello.elf && weft run hello.elf");
   const CLI::App* cc = add_cc(app);
   add_run(app, options);
@@ -73,10 +61,9 @@ int dispatch(std::vector<std::string> words) {
   SchedOptions sched_options;
   const CLI::App* sched = add_sched(app, sched_options);
   BenchOptions bench_options;
-  CLI::App* bench = add_bench(app, bench_options);
-  add_machine_options(bench, bench_options.machine);
+  const CLI::App* bench = add_bench(app, bench_options);
   weft::sweep::Options sweep_options;
-  const CLI::App* sweep = add_sweep(app, sweep_options, whole_number);
+  const CLI::App* sweep = add_sweep(app, sweep_options);
   weft::classics::Options classics_options;
   const CLI::App* classics = add_classics(app, classics_options);
   ConfigOptions config_options;
@@ -110,7 +97,6 @@ int dispatch(std::vector<std::string> words) {
     return call_function(call_options);
   }
   if (!fuzz->parsed()) return run(options);
-  if (!options.arguments.empty()) throw weft::Error("random programs take no arguments after --");
   fuzz_options.weft = std::filesystem::canonical("/proc/self/exe");
   return weft::fuzz::run(fuzz_options);
 }
@@ -119,9 +105,11 @@ int dispatch(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   try {
-    return dispatch({argv + 1, argv + argc});
+    const int exit_code = dispatch({argv + 1, argv + argc});
+    flush_standard_output();
+    return exit_code;
   } catch (const weft::Fault& fault) {
-    return report(fault, trap_exit_code(fault.cause));
+    return report(fault, 128 + weft::debug::trap_signal(fault.cause));
   } catch (const weft::Timeout& timeout) {
     return report(timeout, limit_reached);
   } catch (const std::exception& error) {

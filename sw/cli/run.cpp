@@ -1,27 +1,27 @@
 #include "run.h"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <algorithm>
-#include <ctime>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "sw/debug/flips.h"
 #include "sw/debug/gdb_server.h"
-#include "sw/debug/interrupts.h"
 #include "sw/debug/progress.h"
 #include "sw/debug/recorder.h"
 #include "sw/debug/replay.h"
-#include "weft/compiler.h"
+#include "sw/jobs/compile.h"
+#include "sw/jobs/files.h"
+#include "sw/jobs/interrupts.h"
+#include "sw/jobs/workers.h"
 #include "weft/device.h"
 #include "weft/output_file.h"
-#include "weft/process.h"
 
 namespace weft::cli {
 namespace {
 
-namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 DeviceOptions device_options(const RunOptions& options) {
@@ -39,26 +39,6 @@ DeviceOptions device_options(const RunOptions& options) {
   return device;
 }
 
-// Read before the device opens, so that a bad file does not wait for the RTL to build.
-Program read_program(const fs::path& file) {
-  if (!is_source_file(file)) return Program(file);
-  const TemporaryFolder folder;
-  const fs::path elf = folder.path() / "program.elf";
-  // A flag would take a .s file past Weft's own assembler, which makes a line table unasked.
-  build_executable(file, elf, file.extension() == ".s" ? Words{} : Words{"-g"});
-  return Program(elf, file);
-}
-
-// A long run should not end in finding that its figures have nowhere to go.
-void check_stats_file(const RunOptions& options) {
-  const fs::path file = fs::absolute(options.stats);
-  std::error_code error;
-  if (fs::is_directory(file, error) || fs::equivalent(file, options.file, error)) {
-    throw Error(fmt::format("--stats needs a file of its own, not {}", options.stats));
-  }
-  const OutputFile writable(options.stats);
-}
-
 void write_stats(const RunOptions& options, const Device& device) {
   if (options.stats.empty()) return;
   const Config& config = device.config();
@@ -74,11 +54,9 @@ void write_stats(const RunOptions& options, const Device& device) {
     for (unsigned tile = 0; tile < config.tiles(); ++tile)
       stats["tiles"][tile] = device.counters(tile);
   }
-  stats["host_cpu_seconds"] =
-      device.simulator_cpu_seconds() + static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-  OutputFile file(options.stats);
-  file.stage(stats.dump(2), "\n");
-  file.commit();
+  stats["host_cpu_seconds"] = device.simulator_cpu_seconds() + jobs::cpu_seconds(RUSAGE_SELF);
+  write_file(options.stats,
+             stats.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
 }
 
 // A process keeps only eight bits of its exit code, and test 256 must not pass for that.
@@ -102,9 +80,9 @@ Result wait_for(Launch launch, Device& device, const RunOptions& options,
                 const debug::Recorder& recorder) {
   debug::ProgressLine line(device.program());
   const auto observe = [&](const Progress& progress) {
-    if (debug::Interrupts::pending()) {
-      throw debug::Interrupted(fmt::format("interrupted in cycle {}, at pc {}", progress.cycles,
-                                           device.program().describe(progress.pc)));
+    if (jobs::Interrupts::pending()) {
+      throw jobs::Interrupted(fmt::format("interrupted in cycle {}, at pc {}", progress.cycles,
+                                          device.program().describe(progress.pc)));
     }
     recorder.check();
     line.update(progress);
@@ -127,19 +105,22 @@ Result wait_for(Launch launch, Device& device, const RunOptions& options,
 
 }  // namespace
 
-DeviceOptions prepare_run(const RunOptions& options) {
+DeviceOptions prepare_run(const RunOptions& options, Words others) {
   DeviceOptions settings = device_options(options);
-  if (!options.stats.empty()) check_stats_file(options);
   debug::check_flips(options.flips);
   if (!options.flips.empty() && options.debug.gdb_port) {
     throw Error("--flip counts the cycles of a free run, so it cannot be used with --gdb");
   }
-  debug::prepare(options.debug, options.target, {options.file, options.stats}, settings);
+  debug::prepare(options.debug, options.target, settings);
+  Words outputs = debug::files_of(options.debug);
+  outputs.push_back(options.stats);
+  others.push_back(options.file);
+  jobs::check_outputs(outputs, std::move(others));
   return settings;
 }
 
 Result finish_run(Device& device, const RunOptions& options, const std::function<Launch()>& start) {
-  const debug::Interrupts interrupts;
+  const jobs::Interrupts interrupts;
   debug::Recorder recorder(options.debug, options.target, device);
   const auto write_files = [&] {
     recorder.finish();
@@ -154,7 +135,7 @@ Result finish_run(Device& device, const RunOptions& options, const std::function
     result = wait_for(std::move(launch), device, options, recorder);
   } catch (const Error& failure) {
     // A signal ends the process before the failure can reach main.
-    if (debug::Interrupts::pending()) print(failure);
+    if (jobs::Interrupts::pending()) print(failure);
     try {
       write_files();
     } catch (const std::exception& error) {
@@ -168,7 +149,8 @@ Result finish_run(Device& device, const RunOptions& options, const std::function
 
 int run(const RunOptions& options) {
   const DeviceOptions settings = prepare_run(options);
-  Program program = read_program(options.file);
+  // Before the device opens, so that a bad file does not wait for the RTL to build.
+  Program program = jobs::program_of(options.file, jobs::debug_flags(options.file));
   Device device = Device::open(options.target, settings);
   device.load(std::move(program));
   return exit_code_of(

@@ -39,9 +39,10 @@ struct RunOptions {
 // Returns the program's exit code. Throws what the driver throws.
 int run(const RunOptions& options);
 
-// The steps that `weft call` shares. The first also checks that the run's files can be written, and
-// the second writes them, after a trap, at the cycle limit and at Ctrl-C too.
-DeviceOptions prepare_run(const RunOptions& options);
+// The steps that `weft call` shares. The first also checks that the run's files can be written and
+// are none of `others`, and the second writes them, after a trap, at the cycle limit and at Ctrl-C
+// too.
+DeviceOptions prepare_run(const RunOptions& options, std::vector<std::string> others = {});
 Result finish_run(Device& device, const RunOptions& options, const std::function<Launch()>& start);
 
 }  // namespace weft::cli

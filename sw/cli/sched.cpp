@@ -2,29 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
-#include <iostream>
 #include <set>
 #include <sstream>
 
-#include "weft/output_file.h"
+#include "output.h"
 #include "weft/read_file.h"
 #include "weft/scheduler.h"
 
 namespace weft::cli {
 namespace {
-
-[[noreturn]] void fail(std::string_view action, std::string_view file, int error) {
-  throw std::runtime_error(fmt::format("cannot {} {}: {}", action, file, std::strerror(error)));
-}
-
-std::string read_source(const std::string& file) {
-  if (file == "-") return (std::ostringstream() << std::cin.rdbuf()).str();
-  if (std::filesystem::is_directory(file)) fail("read", file, EISDIR);
-  return read_file(file);
-}
 
 // The assembler would take these for comments, and so see other code than the compiler will.
 void reject_preprocessing(const std::string& file, const std::string& source) {
@@ -51,7 +38,7 @@ int schedule(const SchedOptions& options) {
     throw std::runtime_error(
         fmt::format("{0} is not assembly: schedule the output of `weft cc -S {0}`", options.file));
   }
-  const std::string source = read_source(options.file);
+  const std::string source = read_file(options.file == "-" ? "/dev/stdin" : options.file);
   if (extension == ".S") reject_preprocessing(options.file, source);
 
   const sched::Result result =
@@ -62,15 +49,8 @@ int schedule(const SchedOptions& options) {
                        .assembly = {.include_folders = {options.include_folders.begin(),
                                                         options.include_folders.end()}}});
 
-  const bool piped = options.output == "-";
-  if (piped) {
-    if (!(std::cout << result.text << std::flush)) fail("write", "the output", errno);
-  } else {
-    OutputFile file(options.output);
-    file.stage(result.text);
-    file.commit();
-  }
-  (piped ? std::cerr : std::cout) << result.report(options.timeline);
+  write_output(options.output, result.text);
+  fmt::print(options.output == "-" ? stderr : stdout, "{}", result.report(options.timeline));
   return 0;
 }
 

@@ -1,5 +1,7 @@
 #include "sw/debug/charts.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 

@@ -3,10 +3,12 @@
 
 #include <span>
 
-#include "sw/debug/element.h"
 #include "sw/debug/profile.h"
+#include "sw/formats/element.h"
 
 namespace weft::debug {
+
+using formats::Element;
 
 // A chart is this wide, with its labels to the left of the margin.
 inline constexpr double chart_width = 1100, chart_margin = 70;

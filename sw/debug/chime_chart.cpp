@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "sw/debug/charts.h"
 #include "sw/debug/slicer.h"
 

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
+
+#include "sw/formats/number.h"
 
 namespace weft::debug {
 namespace {
@@ -19,8 +20,9 @@ bool take_number(std::string_view& text, size_t mark, uint64_t& number) {
   text = text.substr(0, mark == std::string_view::npos ? 0 : mark);
   const bool is_hex = digits.starts_with("0x");
   if (is_hex) digits.remove_prefix(2);
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, is_hex ? 16 : 10);
-  return error == std::errc() && end == digits.end();
+  const auto value = formats::number_in<uint64_t>(digits, is_hex ? 16 : 10);
+  number = value.value_or(0);
+  return value.has_value();
 }
 
 Flip read_flip(const std::string& whole) {

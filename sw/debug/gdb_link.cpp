@@ -9,7 +9,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "sw/debug/interrupts.h"
+#include "sw/jobs/interrupts.h"
 
 namespace weft::debug {
 namespace {
@@ -27,7 +27,7 @@ bool is_readable(int fd, int milliseconds) {
 
 void await_input(int fd) {
   while (!is_readable(fd, 200)) {
-    if (Interrupts::pending()) throw Interrupted("interrupted while waiting for gdb");
+    if (jobs::Interrupts::pending()) throw jobs::Interrupted("interrupted while waiting for gdb");
   }
 }
 

@@ -2,14 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
+#include <utility>
 
-#include "sw/debug/element.h"
+#include "sw/formats/element.h"
 #include "sw/monitor/mailbox.h"
 #include "weft/isa.h"
 
 namespace weft::debug {
 namespace {
+
+using formats::Element;
 
 void add_union(Element feature, const char* name,
                const std::vector<std::pair<std::string, std::string>>& fields) {
@@ -73,8 +75,8 @@ std::vector<GdbRegister> gdb_registers(const Launch& launch, unsigned vlen) {
 }
 
 std::string target_description(const std::vector<GdbRegister>& registers) {
-  pugi::xml_document document;
-  Element target = Element(document).add("target", {{"version", "1.0"}});
+  const formats::Document document;
+  Element target = document.root().add("target", {{"version", "1.0"}});
   target.add("architecture").text("riscv:rv64");
   target.add("osabi").text("none");
   Element feature = target;
@@ -90,9 +92,7 @@ std::string target_description(const std::vector<GdbRegister>& registers) {
         "reg",
         {{"name", reg.name}, {"bitsize", std::to_string(8 * reg.bytes)}, {"type", reg.type}});
   }
-  std::ostringstream text;
-  document.save(text);
-  return text.str();
+  return document.xml();
 }
 
 }  // namespace weft::debug

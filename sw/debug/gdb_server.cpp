@@ -7,7 +7,8 @@
 
 #include "sw/debug/gdb_link.h"
 #include "sw/debug/gdb_registers.h"
-#include "sw/debug/replay.h"
+#include "sw/debug/trap_signal.h"
+#include "sw/jobs/shell.h"
 #include "sw/monitor/mailbox.h"
 #include "weft/isa.h"
 #include "weft/output_file.h"
@@ -21,13 +22,12 @@ using Bytes = std::vector<std::byte>;
 enum GdbSignal : uint8_t { Int = 2, Ill = 4, Trap = 5, Kill = 9, Bus = 10, Segv = 11, Alarm = 14 };
 
 GdbSignal signal_of(uint64_t cause) {
-  if (cause >> 63 != 0) return static_cast<uint8_t>(cause) == SoftwareInterrupt ? Int : Alarm;
-  switch (cause) {
-    case IllegalInstruction: return Ill;
-    case Breakpoint: return Trap;
-    case FetchMisaligned:
-    case LoadMisaligned:
-    case StoreMisaligned: return Bus;
+  if (cause == (uint64_t{1} << 63 | SoftwareInterrupt)) return Int;  // by which gdb halts it
+  switch (trap_signal(cause)) {
+    case SIGALRM: return Alarm;
+    case SIGILL: return Ill;
+    case SIGTRAP: return Trap;
+    case SIGBUS: return Bus;
     default: return Segv;
   }
 }
@@ -67,15 +67,13 @@ class GdbServer {
         memory_end_(memory_base + device.config().memory),
         registers_(gdb_registers(launch, device.config().vlen)) {
     // The program may have been built in a folder that is gone.
-    OutputFile file(executable_);
-    file.stage(device.program().image());
-    file.commit();
+    write_file(executable_, device.program().image());
   }
 
   Result serve() {
     fmt::print(stderr, "weft: waiting for gdb: {}\n",
-               shell_command({"gdb-multiarch", executable_, "-ex",
-                              fmt::format("target remote 127.0.0.1:{}", link_.port())}));
+               jobs::shell_command({"gdb-multiarch", executable_, "-ex",
+                                    fmt::format("target remote 127.0.0.1:{}", link_.port())}));
     try {
       while (const std::optional<std::string> packet = link_.receive()) {
         if (packet->starts_with('k')) break;

@@ -1,33 +1,18 @@
 #include "sw/debug/progress.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <cstdlib>
 #include <utility>
 
 #include "sw/debug/profile.h"
+#include "sw/jobs/workers.h"
 #include "weft/isa.h"
 
 namespace weft::debug {
-namespace {
 
 using namespace std::chrono_literals;
 
-bool has_terminal() {
-  const char* kind = std::getenv("TERM");
-  return isatty(STDERR_FILENO) != 0 && kind != nullptr && std::string_view(kind) != "dumb";
-}
-
-bool in_background() {
-  const pid_t foreground = tcgetpgrp(STDERR_FILENO);
-  return foreground > 0 && foreground != getpgrp();
-}
-
-}  // namespace
-
-ProgressLine::ProgressLine(const Program& program)
-    : program_(program), enabled_(has_terminal()), due_(began_ + 1s) {}
+ProgressLine::ProgressLine(const Program& program) : program_(program), due_(began_ + 1s) {}
 
 void ProgressLine::erase() {
   if (std::exchange(shown_, false)) std::fputs("\x1b[K", stderr);
@@ -49,7 +34,7 @@ void ProgressLine::report_spin(const Progress& progress) {
 void ProgressLine::update(const Progress& progress) {
   if (progress.stopped) return erase();
   report_spin(progress);
-  if (!enabled_ || Clock::now() < due_ || in_background()) return;
+  if (Clock::now() < due_ || !jobs::shows_status()) return;
   due_ = Clock::now() + 200ms;
   const std::chrono::duration<double> elapsed = Clock::now() - began_;
   const auto function = program_.function_at(progress.pc);

@@ -25,7 +25,6 @@ class ProgressLine {
   void report_spin(const Progress& progress);
 
   const Program& program_;
-  bool enabled_;
   bool shown_ = false;
   bool told_of_spin_ = false;
   Clock::time_point began_ = Clock::now(), due_;

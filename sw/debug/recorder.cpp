@@ -3,84 +3,24 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <charconv>
 #include <cstring>
-#include <filesystem>
 
 #include "sw/debug/report.h"
 #include "sw/debug/summary.h"
 #include "sw/debug/timeline.h"
 #include "sw/debug/wave.h"
+#include "sw/debug/window.h"
+#include "weft/output_file.h"
 
 namespace weft::debug {
-namespace {
 
-bool is_range(const std::string& window) {
-  return window.find(':') != std::string::npos || window.empty() ||
-         (window[0] >= '0' && window[0] <= '9');
+std::vector<std::string> files_of(const Options& options) {
+  return {options.wave,     options.wave.empty() ? "" : layout_file(options.wave),
+          options.rtl_wave, options.timeline,
+          options.report,   options.commits};
 }
 
-void read_range(const std::string& window, Recording& recording) {
-  const auto read = [](const std::string& text, uint64_t& cycle) {
-    const char* const last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, cycle);
-    return text.empty() || (error == std::errc() && end == last);
-  };
-  const size_t colon = window.find(':');
-  if (colon == std::string::npos || !read(window.substr(0, colon), recording.first) ||
-      !read(window.substr(colon + 1), recording.last) || recording.first > recording.last) {
-    throw Error(fmt::format(
-        "'{}' is no window: give a function, or cycles in rising order, as in 1000:2000", window));
-  }
-}
-
-// Without a program, it only checks the form.
-Recording read_windows(const std::vector<std::string>& windows, const Program* program) {
-  const auto ranges = std::ranges::count_if(windows, is_range);
-  if (ranges > 1 || std::ssize(windows) - ranges > 1) {
-    throw Error("--window takes at most one range of cycles and one function");
-  }
-  Recording recording;
-  for (const std::string& window : windows) {
-    if (is_range(window)) {
-      read_range(window, recording);
-    } else if (program != nullptr) {
-      // Fortran's symbols end in an underscore.
-      recording.function =
-          program->find_code(window).value_or(program->find_code(window + '_').value_or(0));
-      if (recording.function == 0) {
-        throw Error(fmt::format("{} has no function '{}'; it may have been inlined",
-                                program->name(), window));
-      }
-    }
-  }
-  return recording;
-}
-
-void check_files(const Options& options, std::vector<std::string> taken) {
-  namespace fs = std::filesystem;
-  for (const std::string& wave : {options.wave, options.rtl_wave}) {
-    if (!wave.empty()) wave_format(wave);
-  }
-  const std::string layout = options.wave.empty() ? "" : layout_file(options.wave);
-  for (const std::string& name : {options.wave, layout, options.rtl_wave, options.timeline,
-                                  options.report, options.commits}) {
-    if (name.empty()) continue;
-    const OutputFile writable(name);
-    for (const std::string& other : taken) {
-      if (!other.empty() &&
-          fs::weakly_canonical(fs::absolute(name)) == fs::weakly_canonical(fs::absolute(other))) {
-        throw Error(fmt::format("{} is named twice, and one use would overwrite the other", name));
-      }
-    }
-    taken.push_back(name);
-  }
-}
-
-}  // namespace
-
-void prepare(const Options& options, std::string_view target, std::vector<std::string> others,
-             DeviceOptions& device) {
+void prepare(const Options& options, std::string_view target, DeviceOptions& device) {
   const bool watches_cycles = !options.wave.empty() || !options.rtl_wave.empty() ||
                               !options.timeline.empty() || !options.report.empty();
   if (target != "rtl" && target != "model" && (watches_cycles || !options.windows.empty())) {
@@ -101,7 +41,9 @@ void prepare(const Options& options, std::string_view target, std::vector<std::s
                             device.config.tiles() - 1));
   }
   read_windows(options.windows, nullptr);
-  check_files(options, std::move(others));
+  for (const std::string& wave : {options.wave, options.rtl_wave}) {
+    if (!wave.empty()) wave_format(wave);
+  }
   device.check |= target == "rtl" && !options.commits.empty();
   device.all_signals = !options.rtl_wave.empty();
   device.debuggable = options.gdb_port.has_value();
@@ -188,10 +130,8 @@ void Recorder::finish() {
   attempt(out.signals.has_value(), [&] { out.signals->commit(); });
   attempt(out.commits.has_value(), [&] { out.commits->commit(); });
   attempt(!options_.report.empty(), [&] {
-    OutputFile page(options_.report);
-    page.stage(report_page(*out.profile, *out.names, config,
-                           fmt::to_string(fmt::join(options_.windows, ", "))));
-    page.commit();
+    const std::string window = fmt::to_string(fmt::join(options_.windows, ", "));
+    write_file(options_.report, report_page(*out.profile, *out.names, config, window));
   });
   if (failure) std::rethrow_exception(failure);
   if (!options_.summary) return;

@@ -8,10 +8,11 @@
 
 namespace weft::debug {
 
-// Throws unless the target can do what the options ask, and each file can be written and is no
-// other's, nor one of `others`. Then adapts the device to them.
-void prepare(const Options& options, std::string_view target, std::vector<std::string> others,
-             DeviceOptions& device);
+// The files that the options ask for, with an empty name for each that they do not.
+std::vector<std::string> files_of(const Options& options);
+
+// Throws unless the target can do what the options ask. Then adapts the device to them.
+void prepare(const Options& options, std::string_view target, DeviceOptions& device);
 
 class Recorder {
  public:

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "sw/jobs/shell.h"
+
 namespace weft::debug {
 namespace {
 
@@ -14,23 +16,7 @@ constexpr uint64_t cycles_before = 400, cycles_after = 100;
 constexpr std::array dropped_options{"--wave",   "--rtl-wave", "--timeline", "--report",
                                      "--window", "--stats",    "--gdb",      "--log-commits"};
 
-std::string shell_word(const std::string& word) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("%+,-./:=@_").find(c) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-  return quoted + '\'';
-}
-
 }  // namespace
-
-std::string shell_command(const std::vector<std::string>& words) {
-  std::string command;
-  for (const std::string& word : words) command += (command.empty() ? "" : " ") + shell_word(word);
-  return command;
-}
 
 std::string replay_command(const std::vector<std::string>& words, uint64_t cycle) {
   const auto arguments = std::ranges::find(words, "--");
@@ -48,7 +34,7 @@ std::string replay_command(const std::vector<std::string>& words, uint64_t cycle
                                fmt::format("{}:{}", cycle - std::min(cycle, cycles_before),
                                            cycle + cycles_after)});
   replay.insert(replay.end(), arguments, words.end());
-  return shell_command(replay);
+  return jobs::shell_command(replay);
 }
 
 }  // namespace weft::debug

@@ -1,4 +1,4 @@
-// Commands for the user to paste into a shell.
+// The command that shows a failure again.
 #pragma once
 
 #include <cstdint>
@@ -6,8 +6,6 @@
 #include <vector>
 
 namespace weft::debug {
-
-std::string shell_command(const std::vector<std::string>& words);
 
 // The same run of `weft`, with a wave of the cycles that led to `cycle` and none of its other
 // files.

@@ -1,5 +1,7 @@
 #include "sw/debug/report.h"
 
+#include <fmt/format.h>
+
 #include <ranges>
 #include <sstream>
 
@@ -177,8 +179,8 @@ void add_findings(Element body, const Profile& profile, Names& names, const Conf
 
 std::string report_page(const Profile& profile, Names& names, const Config& config,
                         const std::string& window) {
-  pugi::xml_document document;
-  Element html = Element(document).add("html", {{"lang", "en"}});
+  const formats::Document document;
+  Element html = document.root().add("html", {{"lang", "en"}});
   Element head = html.add("head");
   head.add("meta", {{"charset", "utf-8"}});
   head.add("meta", {{"http-equiv", "Content-Security-Policy"},
@@ -194,14 +196,7 @@ std::string report_page(const Profile& profile, Names& names, const Config& conf
                                  config.vlen, count_text(total.instructions),
                                  window.empty() ? "the whole run" : window));
   if (total.cycles != 0) add_findings(body, profile, names, config);
-
-  std::ostringstream page;
-  page << "<!DOCTYPE html>\n";
-  document.save(
-      page, "",
-      pugi::format_raw | pugi::format_no_declaration | pugi::format_no_empty_element_tags);
-  page << '\n';
-  return page.str();
+  return document.html();
 }
 
 }  // namespace weft::debug

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <system_error>
 
+#include "sw/jobs/interrupts.h"
 #include "weft/errors.h"
 
 namespace weft::debug {
@@ -21,7 +22,7 @@ class SignalsBlocked {
   SignalsBlocked() {
     sigset_t signals;
     sigemptyset(&signals);
-    for (const int signal : {SIGINT, SIGTERM}) sigaddset(&signals, signal);
+    for (const int signal : jobs::Interrupts::signals) sigaddset(&signals, signal);
     sigprocmask(SIG_BLOCK, &signals, &before_);
   }
   SignalsBlocked(const SignalsBlocked&) = delete;

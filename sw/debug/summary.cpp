@@ -23,7 +23,8 @@ std::string place_rows(std::string_view title, std::span<const Profile::Place> p
 std::string headline(const Tally& total, const Config& config) {
   return fmt::format("{} cycles, {:.2f} flops a cycle: {} of the FP64 peak of {}",
                      count_text(total.cycles), ratio(total.flops, total.cycles),
-                     share_text(total.flops, 2 * config.lanes * total.cycles), 2 * config.lanes);
+                     share_text(total.flops, config.peak_flops_per_cycle() * total.cycles),
+                     config.peak_flops_per_cycle());
 }
 
 std::string summary(const Tally& total, const Config& config,

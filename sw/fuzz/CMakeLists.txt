@@ -3,7 +3,7 @@ add_library(weft_fuzz STATIC
   summary.cpp trial.cpp workbench.cpp)
 target_link_libraries(weft_fuzz
   PUBLIC weft_paths weft_process weft_protocol weft_random
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml weft_driver)
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json weft_driver weft_formats weft_jobs)
 
 # Only the others go through every instruction. These would spend their time in compiling.
 set_source_files_properties(campaign.cpp command.cpp json.cpp junit.cpp plan.cpp summary.cpp

@@ -1,28 +1,27 @@
 #include "sw/fuzz/campaign.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <set>
-#include <thread>
 
 #include "sw/fuzz/shrink.h"
+#include "sw/jobs/interrupts.h"
+#include "sw/jobs/shell.h"
+#include "sw/jobs/workers.h"
+#include "weft/output_file.h"
 
 namespace weft::fuzz {
 namespace {
 
+using jobs::Interrupts;
+using jobs::show_status;
 using Seconds = std::chrono::duration<double>;
 
 constexpr uint64_t most_idle_runs = 100;
 
-// Replaces a terminal's last line.
-void show_progress(const std::string& text) {
-  if (isatty(STDERR_FILENO)) fmt::print(stderr, "\r\033[K{}", text);
-}
-
 void announce(const std::string& text) {
-  show_progress("");
+  show_status("");
   fmt::print("{}", text);
   std::fflush(stdout);
 }
@@ -41,18 +40,13 @@ Campaign::Campaign(const Plan& plan) : plan_(plan) {
 }
 
 void Campaign::run() {
-  show_progress("starting");
-  {
-    std::vector<std::jthread> workers(plan_.options.jobs);
-    for (std::jthread& worker : workers) worker = std::jthread([this] { work(); });
-  }
-  show_progress("");
-  if (error_) std::rethrow_exception(error_);
+  show_status("starting");
+  jobs::run_workers(plan_.options.jobs, [this](const std::stop_token& stop) { work(stop); });
 }
 
-void Campaign::work() try {
+void Campaign::work(const std::stop_token& stop) try {
   const Workbench bench;
-  while (const std::optional<Job> job = next_job()) {
+  for (std::optional<Job> job; !stop.stop_requested() && (job = next_job());) {
     const auto start = Clock::now();
     const Trial trial = run_trial(plan_, *job, plan_.program(*job), bench);
     Run run;
@@ -60,17 +54,13 @@ void Campaign::work() try {
     if (trial.failure) {
       run.kind = trial.failure->kind;
       run.message = trial.failure->message;
-      run.replay = quoted(plan_.replay_command(*job));
+      run.replay = jobs::shell_command(plan_.replay_command(*job));
     }
     const Machine& machine = *job->machine;
     finish(*job, Results::of(machine.name, machine.config, trial.events, !plan_.with_qemu()), run);
   }
 } catch (const Stopped&) {
   return;
-} catch (...) {
-  const std::lock_guard lock(mutex_);
-  error_ = std::current_exception();
-  stopping_ = true;
 }
 
 // Each machine in each shard has an equal share of the target.
@@ -84,7 +74,8 @@ std::optional<Job> Campaign::next_job() {
   const std::lock_guard lock(mutex_);
   const Options& options = plan_.options;
   const auto enough = [&](const Machine& machine) { return has_enough(machine); };
-  while (!stopping_ && !interrupting_signal() && !std::ranges::all_of(plan_.machines, enough)) {
+  if (failures_ != 0 && !options.keep_going) return {};
+  while (!Interrupts::pending() && !std::ranges::all_of(plan_.machines, enough)) {
     const uint64_t seeds = jobs_seen_ / plan_.machines.size();
     if (options.instructions == 0 && seeds == options.count) break;
     const Job job{&plan_.machines[jobs_seen_++ % plan_.machines.size()], options.seed + seeds};
@@ -99,7 +90,7 @@ void Campaign::finish(const Job& job, Results results, const Run& run) {
   results_.add(results);
   if (run.failed()) {
     announce(fmt::format("{}, seed {}: {}", job.machine->name, job.seed, describe_failure(run)));
-    stopping_ |= !plan_.options.keep_going;
+    ++failures_;
   }
   idle_runs_ = results.total("random") == 0 ? idle_runs_ + 1 : 0;
   if (plan_.options.instructions != 0 && idle_runs_ == most_idle_runs) {
@@ -112,9 +103,9 @@ void Campaign::finish(const Job& job, Results results, const Run& run) {
       options.instructions != 0
           ? static_cast<double>(results_.total("random")) / options.instructions
           : static_cast<double>(results_.programs()) / options.count / plan_.machines.size();
-  show_progress(fmt::format("{:.0f}%: {} programs, {} random vector instructions, {} failed",
-                            std::min(100 * share * plan_.shard.parts, 100.0), results_.programs(),
-                            results_.total("random"), results_.failures()));
+  show_status(fmt::format("{:.0f}%: {} programs, {} random vector instructions, {} failed",
+                          std::min(100 * share * plan_.shard.parts, 100.0), results_.programs(),
+                          results_.total("random"), failures_));
 }
 
 void Campaign::shrink_failures() {
@@ -122,7 +113,7 @@ void Campaign::shrink_failures() {
   std::set<std::string> kinds;
   for (const Machine& machine : plan_.machines) {
     for (auto& [seed, run] : results_.machines[machine.name].runs) {
-      if (run.failed() && !interrupting_signal() && kinds.insert(run.kind).second) {
+      if (run.failed() && !Interrupts::pending() && kinds.insert(run.kind).second) {
         shrink_failure({&machine, seed}, run);
       }
     }
@@ -137,14 +128,14 @@ void Campaign::shrink_failure(const Job& job, Run& run) const {
   const char* note = "";
   try {
     shrink(program, [&](const random::Program& candidate) {
-      show_progress(fmt::format("shrinking seed {}: {} lines", job.seed, program.lines.size()));
+      show_status(fmt::format("shrinking seed {}: {} lines", job.seed, program.lines.size()));
       const auto failure = run_trial(plan_, job, candidate, bench).failure;
       if (!failure || failure->kind != run.kind) return false;
       message = failure->message;
       return true;
     });
   } catch (const Stopped&) {
-    note = interrupting_signal() ? ", when interrupted" : ", when --shrink-seconds ran out";
+    note = Interrupts::pending() ? ", when interrupted" : ", when --shrink-seconds ran out";
   }
 
   std::filesystem::create_directories(plan_.options.failures);

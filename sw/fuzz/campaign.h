@@ -1,9 +1,9 @@
 // Runs a plan's programs side by side, and shrinks those that fail.
 #pragma once
 
-#include <exception>
 #include <mutex>
 #include <optional>
+#include <stop_token>
 
 #include "sw/fuzz/results.h"
 #include "sw/fuzz/trial.h"
@@ -21,7 +21,7 @@ class Campaign {
   [[nodiscard]] const Results& results() const { return results_; }
 
  private:
-  void work();
+  void work(const std::stop_token& stop);
   std::optional<Job> next_job();
   [[nodiscard]] bool has_enough(const Machine& machine);
   void finish(const Job& job, Results results, const Run& run);
@@ -32,8 +32,7 @@ class Campaign {
   Results results_;
   uint64_t jobs_seen_ = 0;  // of all shards
   uint64_t idle_runs_ = 0;  // in a row, without a random vector instruction
-  bool stopping_ = false;
-  std::exception_ptr error_;
+  uint64_t failures_ = 0;
 };
 
 }  // namespace weft::fuzz

@@ -3,6 +3,10 @@
 #include <sys/resource.h>
 
 #include "sw/fuzz/campaign.h"
+#include "sw/jobs/files.h"
+#include "sw/jobs/interrupts.h"
+#include "sw/jobs/workers.h"
+#include "weft/output_file.h"
 #include "weft/read_file.h"
 
 namespace weft::fuzz {
@@ -11,31 +15,10 @@ namespace {
 namespace fs = std::filesystem;
 
 // Ours and our finished children's.
-double cpu_seconds() {
-  double seconds = 0;
-  for (const int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-    rusage usage{};
-    getrusage(who, &usage);
-    for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
-      seconds += static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
-    }
-  }
-  return seconds;
-}
+double cpu_seconds() { return jobs::cpu_seconds(RUSAGE_SELF) + jobs::cpu_seconds(RUSAGE_CHILDREN); }
 
-// A long run should not end in finding that its results have nowhere to go.
 void check_outputs(const Options& options) {
-  std::vector<std::string> taken = options.merge;
-  for (const std::string& file : {options.junit, options.json}) {
-    if (file.empty()) continue;
-    for (const std::string& other : taken) {
-      if (fs::weakly_canonical(fs::absolute(file)) != fs::weakly_canonical(fs::absolute(other)))
-        continue;
-      throw std::runtime_error(fmt::format("{} is named twice, and would be overwritten", file));
-    }
-    require_writable(file);
-    taken.push_back(file);
-  }
+  jobs::check_outputs({options.junit, options.json}, options.merge);
   if (fs::exists(options.failures) && !fs::is_directory(options.failures)) {
     throw std::runtime_error(fmt::format("--failures needs a folder, not {}", options.failures));
   }
@@ -45,8 +28,7 @@ int report(const Options& options, const Results& results) {
   fmt::print("{}", summary(results, options.missing));
   if (!options.junit.empty()) write_file(options.junit, to_junit(results));
   if (!options.json.empty()) write_file(options.json, to_json(results));
-  if (results.failures() > 0) return EXIT_FAILURE;
-  return interrupting_signal() ? 128 + interrupting_signal() : EXIT_SUCCESS;
+  return results.failures() > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 int merge(const Options& options) {
@@ -78,11 +60,11 @@ int print_program(const Plan& plan) {
 int run_campaign(const Plan& plan) {
   prepare_trials(plan);
   const double cpu_seconds_to_build = cpu_seconds();
-  catch_interrupts();
+  const jobs::Interrupts interrupts;
   Campaign campaign(plan);
   const auto conclude = [&](bool cut_short) {
     Results results = campaign.results();
-    results.interrupted = cut_short || interrupting_signal() != 0;
+    results.interrupted = cut_short || jobs::Interrupts::pending();
     results.cpu_seconds = cpu_seconds() - cpu_seconds_to_build;
     return report(plan.options, results);
   };

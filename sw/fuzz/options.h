@@ -39,7 +39,7 @@ struct Options {
   std::vector<std::string> merge{};
 };
 
-// Returns the exit code: 0, 1 after a failure, or 128 plus the signal that interrupted it.
+// Returns 1 after a failure. A signal ends the process once the results are written.
 int run(const Options& options);
 
 }  // namespace weft::fuzz

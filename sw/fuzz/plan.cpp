@@ -120,22 +120,4 @@ std::vector<std::string> Plan::replay_command(const Job& job) const {
   return command;
 }
 
-std::string quoted(const std::vector<std::string>& command) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) || std::string_view("+,-./:=@_").find(c) != std::string_view::npos;
-  };
-  std::string text;
-  for (const std::string& word : command) {
-    if (!text.empty()) text += ' ';
-    if (!word.empty() && std::ranges::all_of(word, is_plain)) {
-      text += word;
-      continue;
-    }
-    text += '\'';
-    for (const char c : word) text += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    text += '\'';
-  }
-  return text;
-}
-
 }  // namespace weft::fuzz

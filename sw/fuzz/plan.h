@@ -37,7 +37,4 @@ struct Plan {
   Shard shard;
 };
 
-// As a shell would have to be given it.
-std::string quoted(const std::vector<std::string>& command);
-
 }  // namespace weft::fuzz

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <regex>
 
+#include "sw/jobs/shell.h"
 #include "weft/device.h"
 #include "weft/read_file.h"
 
@@ -14,6 +15,7 @@ namespace weft::fuzz {
 namespace {
 
 using Command = Process::Command;
+using jobs::shell_command;
 using random::Program;
 
 Command operator+(Command left, const Command& right) {
@@ -50,8 +52,7 @@ Failure failure_of(const std::string& runner, const Workbench::Outcome& outcome)
 }
 
 Trial rtl_trial(const Plan& plan, const Job& job, const Program& program, const Workbench& bench) {
-  const std::string log = bench.path("events");
-  write_file(log, "");
+  const std::string log = bench.write("events", "");
   const auto outcome = bench.execute(on_rtl(plan, job) + cycle_limit(program) +
                                      Command{"--events", log, bench.path("program.s")});
   const std::string bytes = read_file(log);
@@ -130,16 +131,16 @@ void prepare_trials(const Plan& plan) {
 }
 
 Trial run_trial(const Plan& plan, const Job& job, const Program& program, const Workbench& bench) {
-  write_file(bench.path("program.s"), program.assembly());
+  bench.write("program.s", program.assembly());
   return (plan.with_qemu() ? qemu_trial : rtl_trial)(plan, job, program, bench);
 }
 
 std::string reproduction(const Plan& plan, const Job& job, const std::string& file) {
-  if (!plan.with_qemu()) return quoted(on_rtl(plan, job) + Command{file});
+  if (!plan.with_qemu()) return shell_command(on_rtl(plan, job) + Command{file});
   const Command elf{file + ".elf"};
-  return fmt::format("{} && cmp <({}) <({})",
-                     quoted(Command{plan.options.weft, "cc", file, "-o"} + elf),
-                     quoted(on_model(plan, job) + elf), quoted(on_qemu(plan, job) + elf));
+  return fmt::format(
+      "{} && cmp <({}) <({})", shell_command(Command{plan.options.weft, "cc", file, "-o"} + elf),
+      shell_command(on_model(plan, job) + elf), shell_command(on_qemu(plan, job) + elf));
 }
 
 std::string kind_of(const std::string& message) {

@@ -5,21 +5,19 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <csignal>
 #include <fstream>
-#include <sstream>
 #include <system_error>
 
+#include "sw/jobs/interrupts.h"
 #include "weft/read_file.h"
 
 namespace weft::fuzz {
 namespace {
 
-constexpr std::array interrupts{SIGINT, SIGTERM, SIGHUP};
-constexpr int poll_milliseconds = 50;
+using jobs::Interrupts;
 
-std::atomic<int> caught = 0;
+constexpr int poll_milliseconds = 50;
 
 [[noreturn]] void fail(const std::string& what) {
   throw std::system_error(errno, std::generic_category(), what);
@@ -27,16 +25,10 @@ std::atomic<int> caught = 0;
 
 }  // namespace
 
-void catch_interrupts() {
-  for (const int number : interrupts) {
-    // One that was ignored, as by nohup, stays so.
-    if (std::signal(number, [](int received) { caught = received; }) == SIG_IGN) {
-      std::signal(number, SIG_IGN);
-    }
-  }
+std::string Workbench::write(std::string_view name, std::string_view contents) const {
+  if (!(std::ofstream(path(name)) << contents << std::flush)) fail("cannot write " + path(name));
+  return path(name);
 }
-
-int interrupting_signal() { return caught; }
 
 // The pipe ends when the command and its children have, so a simulator's files are then complete.
 Workbench::Outcome Workbench::execute(const Process::Command& command) const {
@@ -53,7 +45,7 @@ Workbench::Outcome Workbench::execute(const Process::Command& command) const {
 
   std::string err;
   for (ssize_t count = -1; count != 0;) {
-    if (caught || Clock::now() > deadline_) throw Stopped{};
+    if (Interrupts::pending() || Clock::now() > deadline_) throw Stopped{};
     pollfd waiting{.fd = errors.get(), .events = POLLIN, .revents = 0};
     if (poll(&waiting, 1, poll_milliseconds) <= 0) continue;
     std::array<char, 4096> buffer{};
@@ -62,21 +54,11 @@ Workbench::Outcome Workbench::execute(const Process::Command& command) const {
   }
   const int exit_code = process.wait();
   // Ctrl-C reaches the command too, perhaps before our own handler has run.
-  for (const int number : interrupts) {
-    if (exit_code == 128 + number) caught = number;
+  for (const int number : Interrupts::signals) {
+    if (exit_code == 128 + number) std::raise(number);
   }
-  if (caught) throw Stopped{};
+  if (Interrupts::pending()) throw Stopped{};
   return {exit_code, read_file(path("output")), err};
-}
-
-void write_file(const std::string& path, std::string_view contents) {
-  if (!(std::ofstream(path) << contents << std::flush)) fail("cannot write " + path);
-}
-
-void require_writable(const std::string& path) {
-  const bool existed = std::filesystem::exists(path);
-  if (!std::ofstream(path, std::ios::app)) fail("cannot write " + path);
-  if (!existed) std::filesystem::remove(path);
 }
 
 }  // namespace weft::fuzz

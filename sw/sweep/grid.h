@@ -5,11 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "sw/formats/table.h"
 #include "sw/sweep/options.h"
-#include "sw/sweep/table.h"
 #include "weft/config.h"
 
 namespace weft::sweep {
+
+using formats::Row;
 
 struct Point {
   Row values;  // on each axis

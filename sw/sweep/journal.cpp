@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <filesystem>
 #include <system_error>
 
 #include "weft/errors.h"
@@ -31,15 +32,13 @@ void Journal::lock() {
   locked_ = std::move(file);
 }
 
-void Journal::replace(const Table& table) {
-  OutputFile file(file_);
-  file.stage(table.csv());
-  file.commit();
+void Journal::replace(const formats::Table& table) {
+  write_file(file_, table.csv());
   lock();
 }
 
-void Journal::append(const Row& row) const {
-  const std::string line = csv_line(row);
+void Journal::append(const formats::Row& row) const {
+  const std::string line = formats::csv_line(row);
   errno = ENOSPC;  // unless it fails outright
   if (write(locked_.get(), line.data(), line.size()) != std::ssize(line)) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + file_);

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sw/sweep/table.h"
+#include "sw/formats/table.h"
 #include "weft/process.h"
 
 namespace weft::sweep {
@@ -14,8 +14,8 @@ class Journal {
   explicit Journal(std::string file);
 
   // Whole or not at all.
-  void replace(const Table& table);
-  void append(const Row& row) const;
+  void replace(const formats::Table& table);
+  void append(const formats::Row& row) const;
 
  private:
   void lock();

@@ -6,12 +6,17 @@
 #include <map>
 #include <span>
 
+#include "sw/formats/number.h"
 #include "weft/errors.h"
 #include "weft/read_file.h"
 #include "weft/registers.h"
 
 namespace weft::sweep {
 namespace {
+
+using formats::number_in;
+using formats::Panel;
+using formats::Series;
 
 std::span<const std::string> axes_of(const Row& row) {
   return std::span(row).subspan(first_axis, row.size() - first_axis - result_columns().size());

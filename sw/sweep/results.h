@@ -5,11 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "sw/formats/plot.h"
+#include "sw/formats/table.h"
 #include "sw/sweep/options.h"
-#include "sw/sweep/plot.h"
-#include "sw/sweep/table.h"
 
 namespace weft::sweep {
+
+using formats::Row;
+using formats::Table;
 
 inline constexpr size_t count_column = 1, sweep_column = 2, first_axis = 3;
 inline constexpr std::string_view status_ok = "ok", status_invalid = "invalid: ";
@@ -33,6 +36,6 @@ Table merge(const std::vector<std::string>& files);
 void check_chart(const Row& header, const Options& options);
 
 // A panel for each program, and a line for each combination of the other axes.
-std::vector<Panel> chart(const Table& results, const Options& options);
+std::vector<formats::Panel> chart(const Table& results, const Options& options);
 
 }  // namespace weft::sweep

@@ -1,20 +1,18 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <map>
 #include <mutex>
 #include <set>
-#include <thread>
 
-#include "sw/debug/interrupts.h"
+#include "sw/jobs/compile.h"
+#include "sw/jobs/files.h"
+#include "sw/jobs/interrupts.h"
+#include "sw/jobs/workers.h"
 #include "sw/sweep/journal.h"
 #include "sw/sweep/results.h"
 #include "sw/sweep/trial.h"
-#include "weft/compiler.h"
 #include "weft/output_file.h"
-#include "weft/program.h"
-#include "weft/read_file.h"
 #include "weft/shard.h"
 
 namespace weft::sweep {
@@ -33,26 +31,14 @@ Options with_file_names(Options options, const Shard& shard) {
   if (options.svg.empty() && shard.parts == 1) {
     options.svg = fs::path(options.csv).replace_extension(".svg");
   }
-  if (options.svg.empty()) return options;
-  const OutputFile writable(options.svg);
-  const auto is_chart = [&](const std::string& file) {
-    return fs::weakly_canonical(fs::absolute(file)) ==
-           fs::weakly_canonical(fs::absolute(options.svg));
-  };
-  if (is_chart(options.csv) || std::ranges::any_of(options.programs, is_chart) ||
-      std::ranges::any_of(options.merge, is_chart)) {
-    throw Error(fmt::format("the chart needs a file of its own, not {}", options.svg));
-  }
+  jobs::check_outputs({options.csv, options.svg}, options.programs);
+  jobs::check_outputs({options.svg}, options.merge);
   return options;
 }
 
 // Writes the chart, and tells how it went. Returns the exit code.
 int conclude(const Table& table, const Options& options) {
-  if (!options.svg.empty()) {
-    OutputFile file(options.svg);
-    file.stage(plot(chart(table, options)));
-    file.commit();
-  }
+  if (!options.svg.empty()) write_file(options.svg, plot(chart(table, options)));
   const size_t status = table.header.size() - result_columns().size();
   size_t invalid = 0, failed = 0;
   for (const Row& row : table.rows) {
@@ -98,12 +84,14 @@ class Sweep {
   Sweep(const Options& options, const Shard& shard)
       : options_(options), shard_(shard), grid_(options), header_(header_of(grid_.names())) {
     check_chart(header_, options);
-    for (const std::string& file : options.programs) build(file);
+    Row program_ids;
+    for (const std::string& file : options.programs) {
+      program_ids.push_back(id_of(programs_.emplace_back(jobs::program_of(file)).image()));
+    }
     for (size_t index = 0; index < grid_.size(); ++index) {
       const Point point = grid_.at(index);
-      ids_.push_back(
-          id_of(fmt::format("{}\n{}\n{}\n{}", options.target, program_ids_[point.program],
-                            point.config.toml(), fmt::join(point.arguments, "\n"))));
+      ids_.push_back(id_of(fmt::format("{}\n{}\n{}\n{}", options.target, program_ids[point.program],
+                                       point.config.toml(), fmt::join(point.arguments, "\n"))));
     }
     id_ = id_of(fmt::to_string(fmt::join(ids_, "")));
   }
@@ -129,18 +117,6 @@ class Sweep {
   }
 
  private:
-  // A copy, so that a program that is rebuilt meanwhile does not mix with this one.
-  void build(const std::string& file) {
-    const fs::path& elf = elves_.emplace_back(folder_.path() / std::to_string(elves_.size()));
-    if (is_source_file(file)) {
-      build_executable(file, elf);
-    } else {
-      const Program readable(file);
-      fs::copy_file(file, elf);
-    }
-    program_ids_.push_back(id_of(Program(elf).image()));
-  }
-
   void resume() {
     const Table old = read_results(options_.csv);
     if (options_.fresh) return;
@@ -176,44 +152,32 @@ class Sweep {
   void run_all(const std::vector<size_t>& points, const Journal& journal) {
     std::atomic<size_t> next = 0;
     std::mutex mutex;
-    std::exception_ptr failure;
     size_t done = 0;
-    const bool shows_progress = isatty(STDERR_FILENO) != 0;
-    const auto work = [&] {
-      try {
-        for (size_t i = 0; (i = next++) < points.size();) {
-          if (debug::Interrupts::pending()) throw debug::Interrupted("interrupted");
-          const Point point = grid_.at(points[i]);
-          const Row results = run_point(point, elves_[point.program], options_);
-          const std::scoped_lock lock(mutex);
-          journal.append(row_of(points[i], results_[ids_[points[i]]] = results));
-          ++done;
-          if (shows_progress) fmt::print(stderr, "\r{} of {}", done, points.size());
-        }
-      } catch (const std::exception&) {
-        next = points.size();
+    const auto work = [&](const std::stop_token& stop) {
+      for (size_t i = 0; !stop.stop_requested() && (i = next++) < points.size();) {
+        jobs::Interrupts::check();
+        const Point point = grid_.at(points[i]);
+        const Row results = run_point(point, programs_[point.program], options_);
         const std::scoped_lock lock(mutex);
-        failure = std::current_exception();
+        journal.append(row_of(points[i], results_[ids_[points[i]]] = results));
+        jobs::show_status(fmt::format("{} of {}", ++done, points.size()));
       }
     };
-    std::vector<std::jthread> workers;
-    while (workers.size() < std::min<size_t>(options_.jobs, points.size()))
-      workers.emplace_back(work);
-    workers.clear();
-    if (shows_progress) fmt::print(stderr, "\r\x1b[K");
-    if (!failure) return;
-    fmt::print(stderr, "weft: stopped with {} of {} points run; the same command resumes\n", done,
-               points.size());
-    std::rethrow_exception(failure);
+    try {
+      jobs::run_workers(std::min<size_t>(options_.jobs, points.size()), work);
+    } catch (const std::exception&) {
+      fmt::print(stderr, "weft: stopped with {} of {} points run; the same command resumes\n", done,
+                 points.size());
+      throw;
+    }
   }
 
   const Options& options_;
   Shard shard_;
   Grid grid_;
   Row header_;
-  TemporaryFolder folder_;
-  std::vector<fs::path> elves_;
-  std::vector<std::string> program_ids_, ids_;
+  std::vector<Program> programs_;
+  std::vector<std::string> ids_;
   std::string id_;
   std::map<std::string, Row> results_;  // by id
 };
@@ -225,7 +189,7 @@ int run(const Options& options) {
   const Options named = with_file_names(options, shard);
   if (!named.merge.empty()) return run_merge(named);
   if (named.programs.empty()) throw Error("give the programs to run, or --merge");
-  const debug::Interrupts interrupts;
+  const jobs::Interrupts interrupts;
   return Sweep(named, shard).run();
 }
 

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "sw/debug/interrupts.h"
+#include "sw/jobs/interrupts.h"
 #include "sw/sweep/results.h"
 #include "weft/device.h"
 #include "weft/process.h"
@@ -32,9 +32,7 @@ std::string last_line(const FileDescriptor& file) {
 }
 
 std::string status_of(Device& device, const Point& point, const Options& options) {
-  const auto observe = [](const Progress&) {
-    if (debug::Interrupts::pending()) throw debug::Interrupted("interrupted");
-  };
+  const auto observe = [](const Progress&) { jobs::Interrupts::check(); };
   const int code = device.launch_main(point.arguments)
                        .wait({.cycles = options.max_cycles, .observer = observe})
                        .as<int>();
@@ -43,7 +41,7 @@ std::string status_of(Device& device, const Point& point, const Options& options
 
 }  // namespace
 
-Row run_point(const Point& point, const std::filesystem::path& elf, const Options& options) {
+Row run_point(const Point& point, const Program& program, const Options& options) {
   Row results(result_columns().size() - 1);
   results[0] = fmt::format("{}{}", status_invalid, point.flaw);
   if (!point.flaw.empty()) return results;
@@ -57,9 +55,9 @@ Row run_point(const Point& point, const std::filesystem::path& elf, const Option
                                     .folders = {options.folders.begin(), options.folders.end()},
                                     .streams = {nothing.get(), output.get(), nothing.get()}});
   try {
-    device.load(Program(elf, point.values.front()));
+    device.load(program);
     results[0] = status_of(device, point, options);
-  } catch (const debug::Interrupted&) {
+  } catch (const jobs::Interrupted&) {
     throw;
   } catch (const Error& error) {
     (void)device.counters();  // This throws if it was the simulator that failed.

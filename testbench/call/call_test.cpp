@@ -190,6 +190,8 @@ BOOST_AUTO_TEST_CASE(arguments_that_do_not_fit) {
   refused({"k.elf", "3", "1", "--in", "no.npy", "--out", "z.npy"}, {"no.npy: No such file"});
   refused({"k.elf", "3", "1", "--in", "x.npy", "--out", "no/z.npy"}, {"cannot write no/z.npy"});
   refused({"k.elf", "3", "1", "--in", "x.npy", "--out", "k.elf"}, {"a file of its own"});
+  refused({"k.elf", "3", "1", "--in", "x.npy", "--out", "y.npy", "--log-commits", "x.npy"},
+          {"x.npy is named twice"});
   for (const char* output : {"z.npy:520000", "z.npy:99999999999x99999999999"}) {
     refused({"k.elf", "3", "1", "--in", "x.npy", "--out", output}, {"z.npy", "--set memory="});
   }

@@ -117,6 +117,15 @@ BOOST_AUTO_TEST_CASE(ctrl_c_leaves_valid_files) {
   BOOST_TEST(sum == stats.at("cycles"));
 }
 
+BOOST_AUTO_TEST_CASE(so_does_a_hang_up) {
+  std::signal(SIGHUP, SIG_DFL);  // Under nohup it is ignored.
+  Background run(on_iss + Words{"--stats", scratch("h.stats"), endless()}, "hung up");
+  run.await("started");
+  kill(run.id(), SIGHUP);
+  BOOST_TEST(run.wait() == 128 + SIGHUP);
+  BOOST_TEST(contains(read_file(scratch("h.stats")), "\"cycles\""));
+}
+
 BOOST_AUTO_TEST_CASE(a_long_run_shows_progress_on_a_terminal) {
   int ours = -1, theirs = -1;
   BOOST_REQUIRE(openpty(&ours, &theirs, nullptr, nullptr, nullptr) == 0);

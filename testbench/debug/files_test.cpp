@@ -51,6 +51,22 @@ BOOST_AUTO_TEST_CASE(a_window_is_some_cycles_or_a_function) {
   BOOST_TEST(contains(run_chain({"--summary", "--window", "99999:"}).err, "no cycle"));
 }
 
+BOOST_AUTO_TEST_CASE(a_window_takes_the_name_that_the_summary_shows) {
+  const std::string source = write_scratch("names.cpp", R"(namespace blas {
+    __attribute__((noinline)) int twice(volatile int x) { return 2 * x; }
+    __attribute__((noinline)) long twice(volatile long x) { return 2 * x; }
+    __attribute__((noinline)) static int next(volatile int x) { return x + 1; }
+    }
+    int main() { return blas::twice(1) + blas::twice(1L) + blas::next(-5); })");
+  const auto summary = [&](const char* name) {
+    return execute({weft_command, "run", "--target=model", "--summary", "--window", name, source})
+        .err;
+  };
+  BOOST_TEST(contains(summary("next"), "%  blas::next(int)\n"));
+  BOOST_TEST(contains(summary("blas::twice(long)"), "%  blas::twice(long)\n"));
+  BOOST_TEST(contains(summary("blas::twice"), "choose one: blas::twice(int), blas::twice(long)"));
+}
+
 BOOST_AUTO_TEST_CASE(the_timeline_shows_chaining) {
   BOOST_TEST(run_chain({"--timeline", scratch("t.json")}).exit_code == 0);
   std::map<std::string, nlohmann::json> slices;

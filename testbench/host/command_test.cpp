@@ -173,9 +173,33 @@ BOOST_AUTO_TEST_CASE(bad_options_are_refused) {
   refused({"--stats", scratch("none/s.json")}, "cannot write");
   refused({"--stats", elf}, "a file of its own");
   expect(execute({weft_command}), 125, {"Usage"});
-  for (const char* subcommand : {"cc", "run"}) {
-    BOOST_TEST(contains(execute({weft_command, subcommand, "--help"}).out, "Examples:"));
+}
+
+BOOST_AUTO_TEST_CASE(each_command_has_an_example) {
+  for (const std::string name : {"cc", "run", "call", "as", "dis", "fuzz", "sched", "bench",
+                                 "sweep", "classics", "config", "build", "wave"}) {
+    const std::string help = execute({weft_command, name, "--help"}).out;
+    BOOST_TEST_REQUIRE(contains(help, "Example"));
+    BOOST_TEST(contains(help.substr(help.find("Example")), " weft " + name + ' '));
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_mistyped_word_gets_the_nearest) {
+  const auto refused = [](const Words& words, const Words& message_parts) {
+    expect(execute(Words{weft_command} + words), 125, message_parts);
+  };
+  refused({"rnu", "a.c"}, {"no command 'rnu'; did you mean 'run'?", "'weft --help'"});
+  refused({"run", "--sumary"}, {"no option '--sumary'; did you mean '--summary'?", "run --help"});
+  refused({"sweep", "a.c", "--sett=lanes=1"}, {"did you mean '--set'?"});
+  refused({"--check", "run", "a.c"}, {"weft has no option '--check'"});
+  refused({"run", "a.c", "100"}, {"'100' is one argument too many", "after --"});
+  refused({"config", "--", "lanes2"}, {"'lanes2'"});
+  refused({"run"}, {"weft: FILE is required"});
+}
+
+BOOST_AUTO_TEST_CASE(output_that_is_lost_is_a_failure) {
+  expect(execute({"sh", "-c", R"("$0" config >/dev/full)", weft_command}), 125,
+         {"cannot write the standard output: No space left"});
 }
 
 BOOST_AUTO_TEST_CASE(closed_standard_streams_do_not_disturb_the_link) {

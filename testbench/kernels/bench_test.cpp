@@ -70,7 +70,8 @@ BOOST_AUTO_TEST_SUITE(command)
 
 BOOST_AUTO_TEST_CASE(two_percent_over_the_record_is_the_most) {
   bench::Table table{bench::Suite::Library, {{"a", 1, 1020}, {"a", 2, 1021}, {"b", 1, 5}}};
-  hold_to(bench::Csv("suite,kernel,n,cycles\nlibrary,a,1,1000\nlibrary,a,2,1000\ncompiled,b,1,5\n"),
+  hold_to(formats::Table::parse(
+              "suite,kernel,n,cycles\nlibrary,a,1,1000\nlibrary,a,2,1000\ncompiled,b,1,5\n"),
           table);
   BOOST_TEST(table.rows[0].failure == "");
   BOOST_TEST(table.rows[1].failure == "more than 2% over the recorded 1000");
@@ -88,6 +89,22 @@ BOOST_AUTO_TEST_CASE(a_slower_row_fails_and_is_not_recorded) {
 
   expect_success({"ddot:64", "--record", file});
   expect_success({"ddot:64", "--recorded", file});
+}
+
+BOOST_AUTO_TEST_CASE(a_record_may_come_from_a_spreadsheet_and_is_not_overwritten) {
+  const std::string saved = "\xef\xbb\xbf\"suite\",kernel,n,cycles\r\n\"library\",ddot,64,9999\r\n";
+  const std::string file = write_scratch("saved.csv", saved);
+  expect_success({"--target", "model", "ddot:64", "--recorded", file});
+  const auto refused = [](const Words& options, const char* reason) {
+    const Outcome outcome = execute(weft_bench + options);
+    BOOST_TEST(outcome.exit_code == 125);
+    BOOST_TEST(contains(outcome.err, reason));
+  };
+  refused({"--recorded", file, "--json", file}, "named twice");
+  refused({"--svg", file, "--record", file}, "named twice");
+  BOOST_TEST(read_file(file) == saved);
+  refused({"--recorded", write_scratch("other.csv", "suite;kernel;n;cycles\n")},
+          "must have the columns suite,kernel,n,cycles");
 }
 
 BOOST_AUTO_TEST_CASE(the_figures_follow_from_the_cycles) {

@@ -14,7 +14,7 @@ weft_add_model(weft_router_model TOP weft_router_bench MACHINE LANES=1 VLEN=128 
   SOURCES ${sources} ${CMAKE_CURRENT_SOURCE_DIR}/weft_router_bench.sv)
 weft_add_test(traffic_test
   SOURCES traffic_test.cpp
-  LIBRARIES fmt::fmt weft_network weft_router_model weft_sweep)
+  LIBRARIES fmt::fmt weft_formats weft_network weft_router_model)
 target_compile_options(traffic_test PRIVATE -O1)
 
 # Four whole tiles, for a few thousand cycles, so nothing is optimized.

@@ -6,7 +6,7 @@
 #include <boost/test/unit_test.hpp>
 #include <fstream>
 
-#include "sw/sweep/plot.h"
+#include "sw/formats/plot.h"
 #include "testbench/mesh/rtl_network.h"
 
 namespace weft::test {
@@ -65,12 +65,12 @@ BOOST_AUTO_TEST_CASE(other_shapes) {
 
 // For the manual. It is on the model, which the cases above hold to the RTL's cycles.
 BOOST_AUTO_TEST_CASE(curve, *boost::unit_test::disabled()) {
-  std::vector<sweep::Panel> panels;
+  std::vector<formats::Panel> panels;
   for (const unsigned side : {4, 8}) {
     panels.push_back({fmt::format("{0} × {0} tiles", side), "Offered flits a cycle and tile",
                       "Mean latency in cycles"});
     for (const Pattern pattern : patterns) {
-      sweep::Series& series = panels.back().series.emplace_back(name_of(pattern));
+      formats::Series& series = panels.back().series.emplace_back(name_of(pattern));
       const double step = pattern == Pattern::HotSpot ? 0.005 : 0.01;
       for (int i = 1;; ++i) {
         const Delivery result =
@@ -85,7 +85,7 @@ BOOST_AUTO_TEST_CASE(curve, *boost::unit_test::disabled()) {
                       series.name, series.points.front().y, series.points.back().x));
     }
   }
-  std::ofstream(argument("latency.svg")) << sweep::plot(panels);
+  std::ofstream(argument("latency.svg")) << formats::plot(panels);
 }
 
 }  // namespace weft::test

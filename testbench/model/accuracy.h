@@ -6,7 +6,7 @@
 #include <iomanip>
 #include <string>
 
-#include "sw/bench/csv.h"
+#include "sw/formats/table.h"
 #include "testbench/host/support.h"
 
 namespace weft::test {
@@ -25,12 +25,14 @@ class Accuracy {
 
   // Of tables with the columns kernel, n and cycles.
   void add_rows(const std::string& on_rtl, const std::string& on_model) {
-    const bench::Csv rtl(on_rtl), model(on_model);
-    BOOST_TEST_REQUIRE(rtl.lines.size() == model.lines.size());
-    for (size_t i = 0; i < rtl.lines.size(); ++i) {
-      const bench::Line& line = rtl.lines[i];
-      add(line.text("kernel") + ' ' + line.text("n"), line.number("cycles").value_or(0),
-          model.lines[i].number("cycles").value_or(0));
+    const auto rtl = formats::Table::parse(on_rtl), model = formats::Table::parse(on_model);
+    BOOST_TEST_REQUIRE(rtl.rows.size() == model.rows.size());
+    for (size_t i = 0; i < rtl.rows.size(); ++i) {
+      const auto cell = [i](const formats::Table& table, const char* column) {
+        return std::string(table.cell(table.rows[i], column));
+      };
+      add(cell(rtl, "kernel") + ' ' + cell(rtl, "n"), std::stoull(cell(rtl, "cycles")),
+          std::stoull(cell(model, "cycles")));
     }
   }
 

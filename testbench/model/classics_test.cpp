@@ -4,7 +4,7 @@
 #include <map>
 #include <sstream>
 
-#include "sw/sweep/table.h"
+#include "sw/formats/table.h"
 #include "testbench/host/support.h"
 
 namespace weft::test {
@@ -16,13 +16,13 @@ struct Findings {
     BOOST_TEST_REQUIRE(outcome.exit_code == 0, outcome.err);
     BOOST_TEST(contains(read_file(scratch("classics") + '/' + name + ".svg"), "<polyline"));
     text = outcome.out;
-    table = sweep::Table::parse(read_file(scratch("classics") + '/' + name + ".csv"));
+    table = formats::Table::parse(read_file(scratch("classics") + '/' + name + ".csv"));
   }
 
   // Of the lines whose name starts so.
   [[nodiscard]] double furthest_from_formula(const std::string& line = "") const {
     double worst = -1;
-    for (const sweep::Row& row : table.rows) {
+    for (const formats::Row& row : table.rows) {
       if (!row[1].starts_with(line) || row[4].empty()) continue;
       worst = std::max(worst, std::abs(std::stod(row[3]) / std::stod(row[4]) - 1));
     }
@@ -31,14 +31,14 @@ struct Findings {
   }
 
   [[nodiscard]] double at(const std::string& line, int x) const {
-    for (const sweep::Row& row : table.rows) {
+    for (const formats::Row& row : table.rows) {
       if (row[1].starts_with(line) && row[2] == std::to_string(x)) return std::stod(row[3]);
     }
     throw std::runtime_error("no such point on " + line);
   }
 
   std::string text;
-  sweep::Table table;
+  formats::Table table;
 };
 
 }  // namespace

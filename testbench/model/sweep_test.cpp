@@ -3,7 +3,7 @@
 #include <csignal>
 #include <regex>
 
-#include "sw/sweep/table.h"
+#include "sw/formats/table.h"
 #include "testbench/host/support.h"
 
 namespace weft::test {
@@ -34,9 +34,9 @@ Words sweep_of(const std::string& csv, const Words& options, const Words& argume
 }
 
 Words column(const std::string& csv, std::string_view name) {
-  const auto table = sweep::Table::parse(read_file(csv));
+  const auto table = formats::Table::parse(read_file(csv));
   Words values;
-  for (const sweep::Row& row : table.rows) values.push_back(row.at(table.find(name).value()));
+  for (const formats::Row& row : table.rows) values.push_back(row.at(table.find(name).value()));
   return values;
 }
 
@@ -127,6 +127,13 @@ BOOST_AUTO_TEST_CASE(failures_and_text_stay_in_their_cells) {
   BOOST_TEST(column(csv, "status").at(1) == "exit code 1");
   BOOST_TEST(contains(column(csv, "status").at(4), "invalid: vlen is 512"));
   BOOST_TEST(column(csv, "output").at(0) == "'=cmd(\"a\",<b>)");
+}
+
+BOOST_AUTO_TEST_CASE(a_chart_is_xml_whatever_its_labels) {
+  expect(0, sweep_of(scratch("labels.csv"), {"--var", "w=<\xc3\xa9>,\xe9t\x01\xc3"}, {"1", "{w}"}));
+  for (const char* label : {">&lt;\xc3\xa9&gt;</text>", ">?t?\?</text>"}) {
+    BOOST_TEST(contains(read_file(scratch("labels.svg")), label));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(mistakes_are_named_before_anything_runs) {

@@ -1,17 +1,49 @@
-// The arguments of `weft sweep` and `weft classics`.
+// The arguments of `weft bench`, `weft sweep` and `weft classics`.
 #pragma once
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <thread>
 
+#include "bench.h"
+#include "common_options.h"
+#include "run_options.h"
 #include "sw/classics/classics.h"
 #include "sw/sweep/options.h"
+#include "weft/paths.h"
 
 namespace weft::cli {
 
-inline CLI::App* add_sweep(CLI::App& app, sweep::Options& options,
-                           const std::function<std::string(const std::string&)>& whole_number) {
+inline CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
+  CLI::App* bench = app.add_subcommand("bench", "Measure plain C and the kernel library");
+  const auto file = [&](const char* name, std::string& value, const char* help) {
+    return bench->add_option(name, value, help)->type_name("FILE");
+  };
+  const std::array of_cycles{
+      bench->add_option("KERNEL:N", options.kernels,
+                        "Only these kernels of the library, at any size"),
+      bench->add_option("--suite", options.suite, "Only the compiled loops, or only the library")
+          ->check(CLI::IsMember({"compiled", "library"})),
+      file("--json", options.json, "Write the results as JSON"),
+      file("--svg", options.svg, "Draw them as a chart"),
+      file("--record", options.record, "Write the cycles, unless a row fails"),
+      file("--recorded", options.recorded, "Fail rows that are more than 2% slower than there")};
+  of_cycles[0]->excludes(of_cycles[1]);
+  auto* simulation =
+      bench->add_flag("--simulation", options.simulation, "Time the simulators instead, and QEMU");
+  for (CLI::Option* option : of_cycles) simulation->excludes(option);
+  options.qemu = paths::qemu();
+  file("--qemu", options.qemu, "qemu-riscv64, version 10 or later")->needs(simulation);
+  add_machine_options(bench, options.machine);
+  return bench->footer(R"(Exits with 1 if a row fails, and with 125 when weft does.
+
+Examples:
+  weft bench --config lanes2 --json lanes2.json --svg lanes2.svg
+  weft bench dgemm:50 sgemv:200 zfft:4096
+  weft bench --recorded sw/bench/cycles/lanes4.csv)");
+}
+
+inline CLI::App* add_sweep(CLI::App& app, sweep::Options& options) {
   CLI::App* sweep = app.add_subcommand("sweep", "Run programs over a grid of parameters");
   options.jobs = std::max(std::thread::hardware_concurrency(), 1U);
   const auto list = [&](const char* name, auto& values, const char* form, const char* help) {
@@ -54,7 +86,7 @@ Exits with 1 if a run fails or a merge lacks points, and with 125 when weft fail
 Examples:
   weft sweep solver.c --set lanes=1,2,4,8 --set chaining=off,flexible
   weft sweep solver.elf --config cray1,xmp --var n=16..1024x2 -y mflops -- {n}
-  parallel weft sweep solver.elf --set banks=4..64 --shard {}/8 ::: $(seq 8)
+  for i in $(seq 8); do weft sweep solver.elf --set banks=4..64 --shard $i/8; done
   weft sweep --merge sweep-*-of-8.csv)");
 }
 

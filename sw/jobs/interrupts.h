@@ -1,4 +1,4 @@
-// Puts off Ctrl-C and SIGTERM until a run's files are complete.
+// Puts off Ctrl-C, SIGTERM and SIGHUP until a job's files are complete.
 #pragma once
 
 #include <array>
@@ -6,16 +6,19 @@
 
 #include "weft/errors.h"
 
-namespace weft::debug {
+namespace weft::jobs {
 
 class Interrupted : public Error {
  public:
   using Error::Error;
 };
 
-// At the end of its scope, a signal that has come meanwhile ends the process.
+// At the end of its scope, a signal that has come meanwhile ends the process. One that was ignored,
+// as by nohup, stays so.
 class Interrupts {
  public:
+  static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
+
   Interrupts();
   Interrupts(const Interrupts&) = delete;
   Interrupts& operator=(const Interrupts&) = delete;
@@ -23,10 +26,11 @@ class Interrupts {
 
   [[nodiscard]] static bool pending();
 
- private:
-  static constexpr std::array signals{SIGINT, SIGTERM};
+  // Throws Interrupted if one is pending.
+  static void check();
 
+ private:
   std::array<struct sigaction, signals.size()> before_{};
 };
 
-}  // namespace weft::debug
+}  // namespace weft::jobs

@@ -1,18 +1,16 @@
-#include "sw/sweep/plot.h"
+#include "sw/formats/plot.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <span>
-#include <sstream>
 
-#include "sw/debug/element.h"
-#include "weft/source_map.h"
+#include "sw/formats/element.h"
 
-namespace weft::sweep {
+namespace weft::formats {
 namespace {
-
-using debug::Element;
 
 constexpr double panel_width = 500, left = 72, right = 476, top = 34, bottom = 264;
 constexpr double legend_top = bottom + 54, legend_step = 15;
@@ -88,7 +86,7 @@ std::vector<Axis::Tick> x_ticks(const Panel& panel, Axis& x) {
   std::vector<Axis::Tick> ticks;
   const size_t step = (panel.categories.size() + most_labels - 1) / most_labels;
   for (size_t i = 0; i < panel.categories.size(); i += step) {
-    ticks.push_back({static_cast<double>(i), printable(panel.categories[i])});
+    ticks.push_back({static_cast<double>(i), panel.categories[i]});
   }
   return ticks;
 }
@@ -105,10 +103,10 @@ void draw_frame(Element group, const Panel& panel, Axis& x, Axis& y) {
     rule(left, y.at(value), right, y.at(value));
     group.label(left - 6, y.at(value) + 4, "end", text);
   }
-  group.add("text", {{"x", left}, {"y", 20}, {"font-weight", "bold"}}).text(printable(panel.title));
-  group.label((left + right) / 2, bottom + 32, "middle", printable(panel.x_label));
+  group.heading(left, 20, panel.title);
+  group.label((left + right) / 2, bottom + 32, "middle", panel.x_label);
   group.add("g", {{"transform", fmt::format("translate(16 {}) rotate(-90)", (top + bottom) / 2)}})
-      .label(0, 0, "middle", printable(panel.y_label));
+      .label(0, 0, "middle", panel.y_label);
 }
 
 void draw_series(Element group, const Series& series, size_t style, const Axis& x, const Axis& y,
@@ -129,7 +127,7 @@ void draw_series(Element group, const Series& series, size_t style, const Axis& 
   pen.add("polyline", {{"points", points}});
   if (series.name.empty()) return;
   pen.add("line", {{"x1", left}, {"y1", legend_y - 4}, {"x2", left + 22}, {"y2", legend_y - 4}});
-  group.label(left + 28, legend_y, "start", printable(series.name));
+  group.label(left + 28, legend_y, "start", series.name);
 }
 
 void draw_panel(Element group, const Panel& panel) {
@@ -165,14 +163,8 @@ std::string plot(const std::vector<Panel>& panels) {
   const double width = panel_width * static_cast<double>(columns);
   const double height = panel_height * static_cast<double>(rows);
 
-  pugi::xml_document document;
-  Element svg = Element(document).add("svg", {{"xmlns", "http://www.w3.org/2000/svg"},
-                                              {"width", width},
-                                              {"height", fmt::to_string(height)},
-                                              {"viewBox", fmt::format("0 0 {} {}", width, height)},
-                                              {"font-family", "sans-serif"},
-                                              {"font-size", 11}});
-  svg.add("rect", {{"width", "100%"}, {"height", "100%"}, {"fill", "white"}});
+  const Document document;
+  Element svg = document.root().picture(width, height);
   for (size_t i = 0; i < panels.size(); ++i) {
     const size_t column = i % columns, row = i / columns;
     const std::string place =
@@ -180,9 +172,7 @@ std::string plot(const std::vector<Panel>& panels) {
                     panel_height * static_cast<double>(row));
     draw_panel(svg.add("g", {{"transform", place}}), panels[i]);
   }
-  std::ostringstream text;
-  document.save(text, "");
-  return text.str();
+  return document.xml();
 }
 
-}  // namespace weft::sweep
+}  // namespace weft::formats

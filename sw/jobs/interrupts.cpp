@@ -1,11 +1,12 @@
-#include "sw/debug/interrupts.h"
+#include "sw/jobs/interrupts.h"
 
+#include <atomic>
 #include <cstdio>
 
-namespace weft::debug {
+namespace weft::jobs {
 namespace {
 
-volatile std::sig_atomic_t caught_signal = 0;
+std::atomic<int> caught_signal = 0;
 
 }  // namespace
 
@@ -28,4 +29,8 @@ Interrupts::~Interrupts() {
 
 bool Interrupts::pending() { return caught_signal != 0; }
 
-}  // namespace weft::debug
+void Interrupts::check() {
+  if (pending()) throw Interrupted("interrupted");
+}
+
+}  // namespace weft::jobs

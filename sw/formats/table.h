@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace weft::sweep {
+namespace weft::formats {
 
 using Row = std::vector<std::string>;
 
@@ -18,13 +18,12 @@ struct Table {
   static Table parse(std::string_view csv);
 
   [[nodiscard]] std::optional<size_t> find(std::string_view column) const;
+  // Empty if there is no such column.
+  [[nodiscard]] std::string_view cell(const Row& row, std::string_view column) const;
   [[nodiscard]] std::string csv() const;
 };
 
 // Text that a spreadsheet would take for a formula gets an apostrophe.
 std::string csv_line(const Row& row);
 
-// Nothing unless all of the text is a finite number.
-std::optional<double> number_in(std::string_view text);
-
-}  // namespace weft::sweep
+}  // namespace weft::formats

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace weft::sweep {
+namespace weft::formats {
 
 struct Series {
   struct Point {
@@ -26,4 +26,4 @@ struct Panel {
 // Two panels to a row.
 std::string plot(const std::vector<Panel>& panels);
 
-}  // namespace weft::sweep
+}  // namespace weft::formats

@@ -1,12 +1,12 @@
-#include "sw/sweep/table.h"
+#include "sw/formats/table.h"
 
 #include <csv.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
-namespace weft::sweep {
+#include "sw/formats/number.h"
+
+namespace weft::formats {
 
 Table Table::parse(std::string_view csv) {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
@@ -23,8 +23,11 @@ Table Table::parse(std::string_view csv) {
   csv_fini(&parser, field, line_end, &rows);
   csv_free(&parser);
 
+  rows.pop_back();  // which the last line's end began
+  if (rows.empty()) return {};
   Table table{rows.front()};
-  if (rows.size() > 1) table.rows.assign(rows.begin() + 1, rows.end() - 1);
+  rows.erase(rows.begin());
+  table.rows = std::move(rows);
   for (Row& row : table.rows) row.resize(table.header.size());
   return table;
 }
@@ -32,6 +35,11 @@ Table Table::parse(std::string_view csv) {
 std::optional<size_t> Table::find(std::string_view column) const {
   const auto found = std::ranges::find(header, column);
   return found == header.end() ? std::nullopt : std::optional<size_t>(found - header.begin());
+}
+
+std::string_view Table::cell(const Row& row, std::string_view column) const {
+  const std::optional<size_t> place = find(column);
+  return place ? row[*place] : std::string_view();
 }
 
 std::string Table::csv() const {
@@ -58,11 +66,4 @@ std::string csv_line(const Row& row) {
   return line;
 }
 
-std::optional<double> number_in(std::string_view text) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc() || end != text.end() || !std::isfinite(value)) return std::nullopt;
-  return value;
-}
-
-}  // namespace weft::sweep
+}  // namespace weft::formats
