@@ -7,4 +7,3 @@ target_link_libraries(weft_debug
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json weft_compiler weft_isa)
 # Most of the compiler's time would go into the same headers, again and again.
 set_target_properties(weft_debug PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(weft_debug PRIVATE -O1)

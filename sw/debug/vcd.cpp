@@ -15,20 +15,6 @@ constexpr unsigned folded_begins = 0xc00200, folded_ends = 0x1401200;
 // At this zoom a cycle is some twenty pixels wide.
 constexpr int zoom = -4;
 
-// A value ends at the first blank, so all but plain characters are escaped. None may be empty.
-std::string string_value(std::string_view text) {
-  std::string value = "s";
-  for (const unsigned char c : text.empty() ? " " : text) {
-    if (c > ' ' && c < 0x7f && c != '\\') {
-      value += static_cast<char>(c);
-    } else {
-      value += {'\\', static_cast<char>('0' + c / 64), static_cast<char>('0' + c / 8 % 8),
-                static_cast<char>('0' + c % 8)};
-    }
-  }
-  return value;
-}
-
 // Counts from 1 in the digits '!' to '~', as converters expect.
 std::string signal_code(size_t number) {
   constexpr size_t digits = '~' - '!' + 1;
@@ -51,29 +37,40 @@ void Vcd::group(std::string_view name, int colour) {
   groups_.push_back({std::string(name), colour});
 }
 
-void Vcd::text(std::string name, View view, Reader<std::string> read) {
-  const auto value = [read = std::move(read)](const Sample& s) { return string_value(read(s)); };
-  groups_.back().signals.push_back(
-      {std::move(name), "string 1", view, as_it_is, value, string_value("")});
+// A value ends at the first blank, so all but plain characters are escaped. None may be empty.
+std::string Vcd::text_value(std::string_view text) {
+  std::string value = "s";
+  for (const unsigned char c : text.empty() ? " " : text) {
+    if (c > ' ' && c < 0x7f && c != '\\') {
+      value += static_cast<char>(c);
+    } else {
+      value += {'\\', static_cast<char>('0' + c / 64), static_cast<char>('0' + c / 8 % 8),
+                static_cast<char>('0' + c % 8)};
+    }
+  }
+  return value;
 }
 
-void Vcd::number(std::string name, View view, unsigned bits, Radix radix,
-                 Reader<std::optional<uint64_t>> read) {
-  const auto value = [read = std::move(read)](const Sample& s) {
-    const std::optional<uint64_t> number = read(s);
-    return number ? fmt::format("b{:b}", *number) : "bz";
-  };
-  groups_.back().signals.push_back(
-      {std::move(name) + fmt::format("[{}:0]", bits - 1), fmt::format("wire {}", bits), view,
-       radix == Radix::Decimal ? as_decimal : as_hexadecimal, value, "bz"});
+std::string Vcd::number_value(std::optional<uint64_t> number) {
+  return number ? fmt::format("b{:b}", *number) : "bz";
 }
 
-void Vcd::real(std::string name, View view, Reader<std::optional<double>> read) {
-  const auto value = [read = std::move(read)](const Sample& s) {
-    const std::optional<double> number = read(s);
-    return number ? std::optional(fmt::format("r{}", *number)) : std::nullopt;
-  };
-  groups_.back().signals.push_back({std::move(name), "real 64", view, as_it_is, value, "r0"});
+std::string Vcd::real_value(double number) { return fmt::format("r{}", number); }
+
+void Vcd::add_text(std::string name, View view, Reader read) {
+  groups_.back().signals.push_back(
+      {std::move(name), "string 1", view, as_it_is, std::move(read), text_value("")});
+}
+
+void Vcd::add_number(const std::string& name, View view, unsigned bits, Radix radix, Reader read) {
+  groups_.back().signals.push_back(
+      {fmt::format("{}[{}:0]", name, bits - 1), fmt::format("wire {}", bits), view,
+       radix == Radix::Decimal ? as_decimal : as_hexadecimal, std::move(read), number_value({})});
+}
+
+void Vcd::add_real(std::string name, View view, Reader read) {
+  groups_.back().signals.push_back(
+      {std::move(name), "real 64", view, as_it_is, std::move(read), real_value(0)});
 }
 
 void Vcd::write_header() {
@@ -106,17 +103,18 @@ void Vcd::close_window() {
 }
 
 void Vcd::add(const Sample& sample) {
+  const bool anew = next_ != sample.cycle;
   if (!first_) {
     write_header();
     first_ = sample.cycle;
-  } else if (next_ != sample.cycle) {
+  } else if (anew) {
     close_window();
   }
   next_ = sample.cycle + 1;
   file_.write(fmt::format("#{}\n", sample.cycle));
   for (Group& group : groups_) {
     for (Signal& signal : group.signals) {
-      if (const std::optional<std::string> value = signal.read(sample)) {
+      if (const Value value = signal.read(sample, anew)) {
         change(signal, *value);
       } else if (signal.value.empty()) {
         change(signal, signal.blank);

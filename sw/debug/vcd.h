@@ -14,9 +14,6 @@ namespace weft::debug {
 // A nanosecond of the dump is a cycle.
 class Vcd {
  public:
-  template <typename T>
-  using Reader = std::function<T(const Sample&)>;
-
   enum class Radix : uint8_t { Hexadecimal, Decimal };
   enum class View : uint8_t { Shown, Folded };
 
@@ -24,24 +21,41 @@ class Vcd {
 
   // Signals belong to the latest group. A number that is absent floats, and a real stays as it was.
   void group(std::string_view name, int colour);
-  void text(std::string name, View view, Reader<std::string> read);
-  void number(std::string name, View view, unsigned bits, Radix radix,
-              Reader<std::optional<uint64_t>> read);
-  void real(std::string name, View view, Reader<std::optional<double>> read);
+
+  // `read` takes a Sample. `spell` puts what it gave into words, only when that has changed.
+  template <typename Spell = std::identity>
+  void text(std::string name, View view, auto read, Spell spell = {}) {
+    const auto format = [=](const auto& value) { return text_value(spell(value)); };
+    add_text(std::move(name), view, on_change(read, format));
+  }
+
+  void number(const std::string& name, View view, unsigned bits, Radix radix, auto read) {
+    add_number(name, view, bits, radix, on_change(read, number_value));
+  }
+
+  void real(std::string name, View view, auto read) {
+    add_real(std::move(name), view, [=](const Sample& sample, bool) {
+      const std::optional<double> number = read(sample);
+      return number ? Value(real_value(*number)) : std::nullopt;
+    });
+  }
 
   void add(const Sample& sample);
   void check() const { file_.check(); }
   void finish();
 
  private:
+  // As the dump has it, or nothing to keep the last. `anew` is set at the start of a window.
+  using Value = std::optional<std::string>;
+  using Reader = std::function<Value(const Sample&, bool anew)>;
+
   struct Signal {
     std::string name;         // with its range
     std::string declaration;  // its type and size
     View view;
     unsigned flags;  // GTKWave's
-    // The text of the value, or nothing to keep the last. `blank` is that outside the window.
-    Reader<std::optional<std::string>> read;
-    std::string blank;
+    Reader read;
+    std::string blank;  // its value outside the window
     std::string code{}, value{};
   };
 
@@ -51,6 +65,20 @@ class Vcd {
     std::vector<Signal> signals{};
   };
 
+  static Reader on_change(auto read, auto format) {
+    return [=, last = decltype(read(Sample()))()](const Sample& sample, bool anew) mutable {
+      auto now = read(sample);
+      return anew || now != last ? Value(format(last = std::move(now))) : std::nullopt;
+    };
+  }
+
+  static std::string text_value(std::string_view text);
+  static std::string number_value(std::optional<uint64_t> number);
+  static std::string real_value(double number);
+
+  void add_text(std::string name, View view, Reader read);
+  void add_number(const std::string& name, View view, unsigned bits, Radix radix, Reader read);
+  void add_real(std::string name, View view, Reader read);
   void write_header();
   void change(Signal& signal, const std::string& value);
   void close_window();

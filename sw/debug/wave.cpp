@@ -38,40 +38,46 @@ void declare_reals(Vcd& vcd, const std::string& name, Vcd::View view, const Read
   }
 }
 
+// `read` gives an instruction. One whose bits are 0 has no words.
+void declare_instruction(Vcd& vcd, Names& names, const char* name, auto read) {
+  vcd.text(name, Shown, read,
+           [&](const Sample::Instruction& instruction) { return names[instruction].assembly; });
+}
+
+Sample::Instruction in_core(const Sample& s) { return s.core.instruction; }
+
 void declare_program(Vcd& vcd, Names& names) {
   vcd.group("program", Green);
-  vcd.text("function", Shown, [&](const Sample& s) { return names[s.core.instruction].function; });
-  vcd.text("line", Shown, [&](const Sample& s) {
-    const std::optional<SourceLine>& line = names[s.core.instruction].line;
+  vcd.text("function", Shown, in_core,
+           [&](const Sample::Instruction& instruction) { return names[instruction].function; });
+  vcd.text("line", Shown, in_core, [&](const Sample::Instruction& instruction) {
+    const std::optional<SourceLine>& line = names[instruction].line;
     return line ? fmt::format("{}: {}", line->line, names.source_text(*line)) : "";
   });
-  vcd.text("fp_idle", Shown,
-           [](const Sample& s) { return s.stall == Sample::fp_busy ? "" : stall_name(s.stall); });
+  vcd.text(
+      "fp_idle", Shown, [](const Sample& s) { return s.stall; },
+      [](uint8_t stall) { return stall == Sample::fp_busy ? "" : stall_name(stall); });
 }
 
 void declare_core(Vcd& vcd, Names& names) {
   vcd.group("core", Green);
-  vcd.text("instruction", Shown,
-           [&](const Sample& s) { return names[s.core.instruction].assembly; });
-  vcd.text("second_instruction", Shown, [&](const Sample& s) {
-    return s.core.follower.bits != 0 ? names[s.core.follower].assembly : "";
-  });
+  declare_instruction(vcd, names, "instruction", in_core);
+  declare_instruction(vcd, names, "second_instruction",
+                      [](const Sample& s) { return s.core.follower; });
   vcd.text("state", Shown, [](const Sample& s) { return activity(s.core); });
   vcd.number("pc", Folded, 64, Hexadecimal, [](const Sample& s) { return s.core.instruction.pc; });
   vcd.number("vl", Folded, 16, Decimal, [](const Sample& s) { return s.core.vl; });
-  vcd.text("vtype", Folded, [](const Sample& s) {
-    return s.core.vtype > 0xff ? "vill" : isa::vtype_name(s.core.vtype);
-  });
+  vcd.text(
+      "vtype", Folded, [](const Sample& s) { return s.core.vtype; },
+      [](uint32_t vtype) { return vtype > 0xff ? "vill" : isa::vtype_name(vtype); });
   vcd.number("address", Folded, 64, Hexadecimal,
              [](const Sample& s) { return only_if(s.core.accesses, s.core.address); });
-  vcd.text("x_register", Folded, [](const Sample& s) {
-    return std::string(s.core.x.valid ? isa::x_name(s.core.x.index) : "");
-  });
+  vcd.text("x_register", Folded,
+           [](const Sample& s) { return s.core.x.valid ? isa::x_name(s.core.x.index) : ""; });
   vcd.number("x_value", Folded, 64, Hexadecimal,
              [](const Sample& s) { return only_if(s.core.x.valid, s.core.x.value); });
-  vcd.text("f_register", Folded, [](const Sample& s) {
-    return std::string(s.core.f.valid ? isa::f_name(s.core.f.index) : "");
-  });
+  vcd.text("f_register", Folded,
+           [](const Sample& s) { return s.core.f.valid ? isa::f_name(s.core.f.index) : ""; });
   vcd.real("f_value", Folded, [](const Sample& s) {
     const unsigned bytes = ~s.core.f.value >> 32 == 0 ? sizeof(float) : sizeof(double);
     return as_real(s.core.f.value, s.core.f.valid ? bytes : 0, false);
@@ -102,8 +108,8 @@ void declare_unit(Vcd& vcd, Names& names, Unit unit, unsigned lanes) {
   const auto has_work = [=](const Sample& s) {
     return s.units[unit].state != Sample::Sequencer::State::Idle;
   };
-  vcd.text("instruction", Shown, [=, &names](const Sample& s) {
-    return has_work(s) ? names[s.units[unit].instruction].assembly : "";
+  declare_instruction(vcd, names, "instruction", [=](const Sample& s) {
+    return has_work(s) ? s.units[unit].instruction : Sample::Instruction();
   });
   vcd.text("state", Shown, [=](const Sample& s) { return activity(s.units[unit]); });
   vcd.number("pc", Folded, 64, Hexadecimal,
@@ -129,10 +135,14 @@ void declare_unit(Vcd& vcd, Names& names, Unit unit, unsigned lanes) {
 void declare_banks(Vcd& vcd, unsigned banks) {
   vcd.group("banks", Red);
   for (unsigned bank = 0; bank < banks; ++bank) {
-    vcd.text(fmt::format("bank{}", bank), Folded, [=](const Sample& s) {
-      if (s.refused[bank] != 0) return fmt::format("refuses {}", s.refused[bank]);
-      return s.granted[bank] != 0 ? fmt::format("serves {}", s.granted[bank]) : "";
-    });
+    vcd.text(
+        fmt::format("bank{}", bank), Folded,
+        [=](const Sample& s) { return std::pair(s.granted[bank], s.refused[bank]); },
+        [](std::pair<uint8_t, uint8_t> requests) {
+          const auto [granted, refused] = requests;
+          if (refused != 0) return fmt::format("refuses {}", refused);
+          return granted != 0 ? fmt::format("serves {}", granted) : "";
+        });
   }
 }
 
