@@ -43,7 +43,9 @@ std::vector<std::string> experiment_names() {
 
 int run(const Options& options) {
   const Program kernels = jobs::program_of(paths::shared("sw/classics/kernels.S"));
-  std::filesystem::create_directories(options.folder);
+  if (std::error_code error; !std::filesystem::create_directories(options.folder, error) && error) {
+    throw std::system_error(error, "cannot make the folder " + options.folder);
+  }
   const char* gap = "";
   for (const auto& [name, experiment] : experiments()) {
     if (!options.experiments.empty() && std::ranges::count(options.experiments, name) == 0)

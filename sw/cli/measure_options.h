@@ -60,7 +60,8 @@ inline CLI::App* add_sweep(CLI::App& app, sweep::Options& options) {
       list("--set", options.settings, "KEY=VALUES", "A parameter's values"),
       list("--var", options.variables, "NAME=VALUES",
            "Values for {NAME} in the arguments after --"),
-      list("--dir", options.folders, "FOLDER", "Let the programs open files under this folder"),
+      list("--dir", options.folders, "FOLDER", "Let the programs open files under this folder")
+          ->check(CLI::ExistingDirectory.description("")),
       sweep->add_option("--max-cycles", options.max_cycles, "Fail a run after this many cycles")
           ->check(whole_number),
       sweep->add_option("-j,--jobs", options.jobs, "Runs at once")

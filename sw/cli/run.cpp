@@ -36,6 +36,7 @@ DeviceOptions device_options(const RunOptions& options) {
     device.config = Config::load(options.config.empty() ? "lanes4" : options.config);
   }
   for (const std::string& setting : options.settings) device.config.set(setting);
+  device.config.validate();
   return device;
 }
 
@@ -134,8 +135,8 @@ Result finish_run(Device& device, const RunOptions& options, const std::function
   try {
     result = wait_for(std::move(launch), device, options, recorder);
   } catch (const Error& failure) {
-    // A signal ends the process before the failure can reach main.
-    if (jobs::Interrupts::pending()) print(failure);
+    // A signal ends the process before the failure can reach main. `| head` needs no word.
+    if (jobs::Interrupts::pending() && jobs::Interrupts::pending() != SIGPIPE) print(failure);
     try {
       write_files();
     } catch (const std::exception& error) {

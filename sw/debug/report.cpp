@@ -28,7 +28,7 @@ th { color: #666; font-weight: normal; white-space: nowrap }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
 .name { white-space: nowrap }
 .code, code { font-family: monospace; font-size: 12px; overflow-wrap: anywhere }
-td.code:first-child { min-width: 170px }
+td.code:first-child { min-width: 260px }
 svg { display: block; font-size: 11px }
 svg .code { font-size: 11px }
 svg .mark { fill: #fff }

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <system_error>
@@ -16,6 +17,12 @@ int view_wave(const std::string& wave) {
   if (access(wave.c_str(), R_OK) != 0) {
     throw Error("cannot read " + wave + ": " + std::strerror(errno) +
                 "\nnote: 'weft run --wave FILE' makes a wave");
+  }
+  // GTKWave would print its usage, and exit with 0.
+  if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) {
+    throw Error(
+        "GTKWave needs a screen, and DISPLAY is not set\nnote: log in with ssh -X, or copy " +
+        wave + " and the .gtkw file beside it to a desktop");
   }
   // The tree of signals is hidden where the layout has them all.
   Process::Command command{"gtkwave", "--dump=" + wave};

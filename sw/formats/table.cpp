@@ -23,7 +23,7 @@ Table Table::parse(std::string_view csv) {
   csv_fini(&parser, field, line_end, &rows);
   csv_free(&parser);
 
-  rows.pop_back();  // which the last line's end began
+  std::erase_if(rows, [](const Row& row) { return std::ranges::all_of(row, &std::string::empty); });
   if (rows.empty()) return {};
   Table table{rows.front()};
   rows.erase(rows.begin());

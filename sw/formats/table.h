@@ -14,7 +14,8 @@ struct Table {
   Row header;
   std::vector<Row> rows{};
 
-  // Takes a byte-order mark and any line ends. Rows are filled up to the header's length.
+  // Takes a byte-order mark and any line ends. Empty rows are left out, and the others are filled
+  // up to the header's length.
   static Table parse(std::string_view csv);
 
   [[nodiscard]] std::optional<size_t> find(std::string_view column) const;

@@ -27,7 +27,7 @@ Interrupts::~Interrupts() {
   std::raise(caught_signal);
 }
 
-bool Interrupts::pending() { return caught_signal != 0; }
+int Interrupts::pending() { return caught_signal; }
 
 void Interrupts::check() {
   if (pending()) throw Interrupted("interrupted");

@@ -1,4 +1,4 @@
-// Puts off Ctrl-C, SIGTERM and SIGHUP until a job's files are complete.
+// Puts off Ctrl-C, and the other signals that end a command, until a job's files are complete.
 #pragma once
 
 #include <array>
@@ -17,14 +17,15 @@ class Interrupted : public Error {
 // as by nohup, stays so.
 class Interrupts {
  public:
-  static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
+  static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 
   Interrupts();
   Interrupts(const Interrupts&) = delete;
   Interrupts& operator=(const Interrupts&) = delete;
   ~Interrupts();
 
-  [[nodiscard]] static bool pending();
+  // The signal, or 0.
+  [[nodiscard]] static int pending();
 
   // Throws Interrupted if one is pending.
   static void check();

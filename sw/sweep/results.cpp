@@ -81,15 +81,19 @@ Table read_results(const std::string& file) {
   if (table.header.empty()) return table;
   const size_t status = table.find("status").value_or(0);
   if (status < first_axis + 2 || table.header.front() != "point" || table.header.back() != "id") {
-    throw Error(fmt::format("{} is not a table of weft sweep", file));
+    throw Error(
+        fmt::format("{} is not a table of weft sweep, whose first line has commas between "
+                    "columns from 'point' to 'id'",
+                    file));
   }
   const auto is_whole = [length = id_of("").size()](const Row& row) {
-    return row.back().size() == length && number_in(row[0]) && number_in(row[1]);
+    return row.back().size() == length && number_in<size_t>(row[0]) &&
+           number_in<size_t>(row[count_column]);
   };
   if (!table.rows.empty() && !is_whole(table.rows.back())) table.rows.pop_back();
   const auto damaged = std::ranges::find_if_not(table.rows, is_whole);
   if (damaged != table.rows.end()) {
-    throw Error(fmt::format("{}:{}: this row is damaged; remove it", file,
+    throw Error(fmt::format("{}:{}: this row lacks its numbers or its id; remove it", file,
                             damaged - table.rows.begin() + 2));
   }
 
@@ -107,7 +111,7 @@ Table read_results(const std::string& file) {
 
 Table merge(const std::vector<std::string>& files) {
   Table all;
-  std::map<double, Row> points;
+  std::map<size_t, Row> points;
   for (const std::string& file : files) {
     Table part = read_results(file);
     if (points.empty()) all.header = part.header;
@@ -117,7 +121,7 @@ Table merge(const std::vector<std::string>& files) {
         throw Error(fmt::format("{} is of another sweep than the files before it", file));
       }
       // A point that failed may have been run again.
-      Row& known = points.try_emplace(std::stod(row[0]), row).first->second;
+      Row& known = points.try_emplace(std::stoull(row[0]), row).first->second;
       if (row[row.size() - result_columns().size()] == status_ok) known = row;
     }
   }

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <set>
 
+#include "sw/formats/number.h"
 #include "sw/jobs/compile.h"
 #include "sw/jobs/files.h"
 #include "sw/jobs/interrupts.h"
@@ -40,13 +41,19 @@ Options with_file_names(Options options, const Shard& shard) {
 int conclude(const Table& table, const Options& options) {
   if (!options.svg.empty()) write_file(options.svg, plot(chart(table, options)));
   const size_t status = table.header.size() - result_columns().size();
-  size_t invalid = 0, failed = 0;
+  size_t invalid = 0, failed = 0, uncharted = 0;
   for (const Row& row : table.rows) {
     if (row[status].starts_with(status_invalid)) {
       ++invalid;
     } else if (row[status] != status_ok && failed++ == 0) {
       fmt::print(stderr, "weft: point {} failed: {}\n", row[0], row[status]);
+    } else if (row[status] == status_ok && !formats::number_in(table.cell(row, options.y))) {
+      ++uncharted;
     }
+  }
+  if (uncharted != 0 && !options.svg.empty()) {
+    fmt::print(stderr, "weft: the chart lacks {} of the points, whose {} is not a number\n",
+               uncharted, options.y);
   }
   fmt::print("{}{}{}: {} ok, {} failed, {} invalid\n", options.csv, options.svg.empty() ? "" : ", ",
              options.svg, table.rows.size() - failed - invalid, failed, invalid);

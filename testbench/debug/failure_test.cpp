@@ -126,6 +126,16 @@ BOOST_AUTO_TEST_CASE(so_does_a_hang_up) {
   BOOST_TEST(contains(read_file(scratch("h.stats")), "\"cycles\""));
 }
 
+BOOST_AUTO_TEST_CASE(and_a_reader_that_leaves) {
+  std::signal(SIGPIPE, SIG_DFL);
+  const std::string yes = write_scratch("yes.c", R"(#include <stdio.h>
+    int main() { for (;;) puts("y"); })");
+  const Outcome outcome = execute(Words{"sh", "-c", R"("$@" | head -1)", "sh"} + on_iss +
+                                  Words{"--log-commits", scratch("p.log"), yes});
+  BOOST_TEST(outcome.out + outcome.err == "y\n");
+  BOOST_TEST(read_file(scratch("p.log")).ends_with("\n"));
+}
+
 BOOST_AUTO_TEST_CASE(a_long_run_shows_progress_on_a_terminal) {
   int ours = -1, theirs = -1;
   BOOST_REQUIRE(openpty(&ours, &theirs, nullptr, nullptr, nullptr) == 0);

@@ -154,6 +154,9 @@ BOOST_AUTO_TEST_CASE(mistakes_are_refused_and_change_no_file) {
     refused({"--wave", kept, "--window", window}, "is no window");
   }
   BOOST_TEST(contains(execute({weft_command, "wave", scratch("none.fst")}).err, "cannot read"));
+  const Words no_screen{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"};
+  BOOST_TEST(
+      contains(execute(no_screen + Words{weft_command, "wave", kept}).err, "needs a screen"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

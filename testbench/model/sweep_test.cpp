@@ -74,8 +74,10 @@ BOOST_AUTO_TEST_CASE(shards_merge_into_the_same_table) {
   // As a spreadsheet would save it.
   std::string saved = "\xef\xbb\xbf";
   for (const char c : read_file(merge.back())) saved += c == '\n' ? "\r\n" : std::string(1, c);
-  write_scratch("2.csv", saved.substr(0, saved.size() - 2));
-  expect(0, merge);
+  for (const std::string& text : {saved.substr(0, saved.size() - 2), saved + ",,,\r\n,,,\r\n"}) {
+    write_scratch("2.csv", text);
+    expect(0, merge);
+  }
   BOOST_TEST(read_file(merged) == read_file(whole));
   BOOST_TEST(read_file(scratch("merged.svg")) == read_file(scratch("whole.svg")));
 
@@ -129,6 +131,11 @@ BOOST_AUTO_TEST_CASE(failures_and_text_stay_in_their_cells) {
   BOOST_TEST(column(csv, "output").at(0) == "'=cmd(\"a\",<b>)");
 }
 
+BOOST_AUTO_TEST_CASE(what_cannot_be_charted_is_told) {
+  expect(0, sweep_of(scratch("words.csv"), {"--var", "w=1,2 s", "-y", "output"}, {"1", "{w}"}),
+         "lacks 1 of the points, whose output is not a number");
+}
+
 BOOST_AUTO_TEST_CASE(a_chart_is_xml_whatever_its_labels) {
   expect(0, sweep_of(scratch("labels.csv"), {"--var", "w=<\xc3\xa9>,\xe9t\x01\xc3"}, {"1", "{w}"}));
   for (const char* label : {">&lt;\xc3\xa9&gt;</text>", ">?t?\?</text>"}) {
@@ -149,6 +156,7 @@ BOOST_AUTO_TEST_CASE(mistakes_are_named_before_anything_runs) {
   refused({"--set", "banks=1..1000", "--set", "load_latency=1..1000"}, "more than 100000 points");
   refused({"--target", "rtl", "--set", "banks=4,8"}, "banks=4 needs the target model");
   refused({"--var", "n=1,2"}, "no argument after -- has {n}");
+  refused({"--dir", scratch("none")}, "does not exist");
   refused({"--shard", "0/2"}, "--shard is '0/2'");
   refused({"-y", "speed"}, "--y is 'speed'");
   refused({"-x", "lanes"}, "--x is 'lanes'");
