@@ -58,7 +58,7 @@ Examples:
   weft fuzz --config all --instructions 1000000 --junit fuzz.xml
   weft fuzz --config lanes1 --include 'vf.*|vset.*' --count 50
   weft fuzz --compare qemu
-  weft fuzz --count 1000 --shard 2/8 --json 2.json; weft fuzz --merge *.json)");
+  weft fuzz --count 1000 --shard 2/8 --json shard2.json; weft fuzz --merge shard*.json)");
 }
 
 }  // namespace weft::cli

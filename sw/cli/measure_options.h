@@ -86,9 +86,9 @@ Exits with 1 if a run fails or a merge lacks points, and with 125 when weft fail
 
 Examples:
   weft sweep solver.c --set lanes=1,2,4,8 --set chaining=off,flexible
-  weft sweep solver.elf --config cray1,xmp --var n=16..1024x2 -y mflops -- {n}
+  weft sweep solver.elf --config cray1,xmp --var n=16..1024x2 -y mflops --csv n.csv -- {n}
   for i in $(seq 8); do weft sweep solver.elf --set banks=4..64 --shard $i/8; done
-  weft sweep --merge sweep-*-of-8.csv)");
+  weft sweep --merge sweep-*-of-8.csv --csv banks.csv)");
 }
 
 inline CLI::App* add_classics(CLI::App& app, classics::Options& options) {
