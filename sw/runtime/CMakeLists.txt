@@ -1,8 +1,8 @@
 # weft_runtime puts libweft.a and the linker script in WEFT_RUNTIME_DIR.
 file(GLOB headers *.h include/weft/*.h)
 set(objects)
-foreach(source collectives.c dma.c entry.S hooks.c interrupt_entry.S interrupts.c memory.S no_main.c
-               place.c reject.c streams.c synchronize.c system.c)
+foreach(source blocks.c collectives.c dma.c entry.S hooks.c interrupt_entry.S interrupts.c memory.S
+               no_main.c place.c reject.c streams.c synchronize.c system.c)
   set(scalar -fno-vectorize -fno-slp-vectorize -mno-implicit-float)
   if(source STREQUAL collectives.c)
     set(scalar)

@@ -92,6 +92,16 @@ BOOST_AUTO_TEST_CASE(small_allocations_seldom_call_the_host) {
   BOOST_TEST(outcome.exit_code == 0, outcome.err);
 }
 
+BOOST_AUTO_TEST_CASE(fread_and_fwrite_go_by_the_block) {
+  const Outcome mixed = execute(on_iss + Words{"--dir", scratch(""), "--dir", "/dev",
+                                               program("blocks.c"), "--", scratch("blocks")});
+  BOOST_TEST(mixed.exit_code == 0, mixed.err);
+  const std::string text = "a line\n" + std::string(50000, 'x');
+  const Outcome copied =
+      execute(on_iss + Words{"--max-cycles", "20000", program("blocks.c")}, text);
+  BOOST_TEST((copied.out == text), copied.err);
+}
+
 BOOST_AUTO_TEST_CASE(files_are_reached_only_under_dir) {
   const std::string open = scratch("open");
   fs::create_directory(open);
