@@ -24,6 +24,13 @@ set(WEFT_DEVICE_DEFAULTS
 # This header of picolibc's has fabs, sqrt, fma and more in inline assembly, which keeps any loop
 # that calls them from being vectorized. Defining its guard leaves them to the compiler.
 list(APPEND WEFT_DEVICE_DEFAULTS -D_MACHINE_MATH_H_)
+# Earlier releases leave what does not fill a whole register group, up to 63 doubles on four lanes,
+# to a scalar loop. This has them do it under a mask.
+if(WEFT_LLVM_RELEASE LESS 22)
+  list(APPEND WEFT_DEVICE_DEFAULTS
+       -mllvm=-prefer-predicate-over-epilogue=predicate-else-scalar-epilogue)
+  message(NOTICE "Using clang ${WEFT_LLVM_RELEASE}. Loops run about twice as fast with clang 22.")
+endif()
 
 set(WEFT_DEVICE_INCLUDES sw/runtime/include sw/kernels/device/include)
 weft_share(${WEFT_DEVICE_INCLUDES})
