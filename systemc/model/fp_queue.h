@@ -9,13 +9,13 @@
 
 #include "systemc/model/instruction.h"
 #include "systemc/model/vector_unit.h"
+#include "weft/automatic.h"
 
 namespace weft::model {
 
 class FpQueue {
  public:
-  explicit FpQueue(const Parameters& parameters)
-      : p_(parameters), depth_(p_.fp_window > 1 ? 32 : 16) {}
+  explicit FpQueue(const Parameters& parameters) : p_(parameters), depth_(fp_queue_depth(p_)) {}
 
   // At the start of a cycle.
   [[nodiscard]] bool has_room() const { return tail_ - head_ <= depth_ - stages_before; }

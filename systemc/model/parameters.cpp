@@ -29,8 +29,8 @@ Parameters::Parameters(const Config& config)
       read_latency(std::max(register_latency, 1U) - 1),
       forwarded(std::clamp(register_latency, 2U, 4U) - 2),
       result_rows(rows_in_flight(config)),
-      fp_slots(queue != 0 ? queue : 4),
-      other_slots(queue != 0 || lanes > 1 ? fp_slots : 2),
+      fp_slots(vector_slots(config, true)),
+      other_slots(vector_slots(config, false)),
       one_memory_unit(ports == 1 && queue != 0),
       shared_fpu(scalar_fpu == ScalarFpu::Shared) {}
 
