@@ -116,7 +116,7 @@ static bool same_shape(const Descriptor* a, const Descriptor* b) {
   return true;
 }
 
-// What flang records of a derived type: its module __fortran_type_info has the declaration.
+// What flang 22 records of a derived type: its module __fortran_type_info has the declaration.
 typedef struct {
   char members[429];
   bool needs_no_initialization, needs_no_destruction, needs_no_finalization,
@@ -137,7 +137,8 @@ static const char* const unsupported_type =
 static void require_plain(const Descriptor* array, const char* file, int line) {
   if (array->type != DerivedType) return;
   const TypeRecord* const type = type_record(array);
-  if (type == NULL || !type->needs_no_initialization || !type->needs_no_destruction ||
+  const bool is_readable = type != NULL && __clang_major__ == 22;  // flang is of clang's release
+  if (!is_readable || !type->needs_no_initialization || !type->needs_no_destruction ||
       !type->needs_no_finalization || !type->has_no_defined_assignment) {
     FATAL(unsupported_type);
   }
