@@ -6,7 +6,8 @@ weft_add_test(install_test
   SUITES installation run_script_as_user)
 set_target_properties(install_test PROPERTIES UNITY_BUILD ON)
 target_compile_options(install_test PRIVATE -O0)
-target_compile_definitions(install_test PRIVATE LAUNCHER="${CMAKE_CXX_COMPILER_LAUNCHER}")
+target_compile_definitions(install_test PRIVATE LAUNCHER="${CMAKE_CXX_COMPILER_LAUNCHER}"
+                           FLAGS="${CMAKE_CXX_FLAGS}")
 
 # For clang-tidy, which needs to know how the other projects' sources are compiled.
 add_library(weft_outside_sources OBJECT EXCLUDE_FROM_ALL

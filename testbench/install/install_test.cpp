@@ -15,6 +15,7 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 const std::string launcher = LAUNCHER;
+const std::string flags = FLAGS;  // A sanitized library links only into a sanitized program.
 
 // In a home folder with nothing of Weft's in it, and with the CMake build's compiler cache.
 Words as_user(const Words& command) {
@@ -87,7 +88,8 @@ FileDescriptor scratch_stream(std::string_view name) {
 }
 
 void build_project(const fs::path& source, const std::string& build, const Words& settings) {
-  output_of(Words{"cmake", "-S", source, "-B", build, "-DCMAKE_CXX_COMPILER_LAUNCHER=" + launcher} +
+  output_of(Words{"cmake", "-S", source, "-B", build, "-DCMAKE_CXX_COMPILER_LAUNCHER=" + launcher,
+                  "-DCMAKE_CXX_FLAGS=" + flags} +
             settings);
   output_of({"cmake", "--build", build, "--parallel", "2"});
 }
@@ -121,7 +123,7 @@ BOOST_AUTO_TEST_SUITE(installation)
 
 // The checkout cannot be taken away while its tests run. Names of sources in messages do no harm.
 BOOST_AUTO_TEST_CASE(nothing_leads_back_to_the_checkout) {
-  const std::set<fs::path> sources{".cpp", ".h", ".hpp", ".sv"};
+  const std::set<fs::path> sources{".cpp", ".cxx", ".h", ".hpp", ".sv"};
   for (const auto& entry : fs::recursive_directory_iterator(prefix())) {
     BOOST_TEST(!entry.is_symlink(), entry.path());
     if (entry.is_directory()) continue;
