@@ -29,7 +29,7 @@ list(APPEND WEFT_DEVICE_DEFAULTS -D_MACHINE_MATH_H_)
 if(WEFT_LLVM_RELEASE LESS 22)
   list(APPEND WEFT_DEVICE_DEFAULTS
        -mllvm=-prefer-predicate-over-epilogue=predicate-else-scalar-epilogue)
-  message(NOTICE "Using clang ${WEFT_LLVM_RELEASE}. Loops run about twice as fast with clang 22.")
+  message(NOTICE "Using clang ${WEFT_LLVM_RELEASE}: docs/installing.md says what needs clang 22")
 endif()
 
 set(WEFT_DEVICE_INCLUDES sw/runtime/include sw/kernels/device/include)

@@ -8,7 +8,8 @@ namespace fs = std::filesystem;
 
 // A machine on which `missing` are the packages that are not installed. Each mock that would change
 // something prints how it was called. An empty `sudo` is none.
-Outcome run_script(const Words& arguments, const std::string& missing, const std::string& sudo) {
+Outcome run_script(const Words& arguments, const std::string& missing, const std::string& sudo,
+                   const std::string& clang = "clang-22") {
   fs::remove_all(scratch("machine"));
   fs::create_directories(scratch("machine/bin"));
   const auto mock = [](const std::string& name, const std::string& script) {
@@ -19,7 +20,8 @@ Outcome run_script(const Words& arguments, const std::string& missing, const std
     fs::create_symlink(fs::path("/usr/bin") / tool, scratch("machine/bin/") + tool);
   }
   mock("id", "echo 1000");
-  mock("clang-22", "");
+  mock(clang, "");
+  mock("apt-cache", "");
   mock("dpkg-query", "case ' " + missing + " ' in *\" $4 \"*) ;; *) echo installed; esac");
   mock("apt-get", "echo apt-get \"$@\" >&2");
   mock("cmake", "echo cmake \"$@\" >&2");
@@ -62,6 +64,13 @@ BOOST_AUTO_TEST_CASE(it_needs_no_root_if_nothing_is_missing) {
   const Outcome outcome = run_script({"build"}, "", "echo sudo was called >&2");
   BOOST_TEST(outcome.exit_code == 0);
   BOOST_TEST(outcome.err.starts_with("cmake"));
+}
+
+BOOST_AUTO_TEST_CASE(an_older_clang_is_kept_only_by_someone_who_cannot_install) {
+  const std::string missing = "clang-22 flang-19";
+  BOOST_TEST(run_script({"--dry-run", "build"}, missing, willing_sudo, "clang-19").out ==
+             "clang-22\n");
+  BOOST_TEST(run_script({"--dry-run", "build"}, missing, "", "clang-19").out == "\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_dry_run_only_lists_the_packages) {

@@ -23,11 +23,16 @@ namespace fs = std::filesystem;
 const fs::path libc_folder = device_tools::libc_folder;
 
 fs::path flang() {
+  if (device_tools::llvm_release < 22) {
+    throw std::runtime_error("Fortran needs LLVM 22, and Weft was built with clang " +
+                             std::to_string(device_tools::llvm_release));
+  }
   const char* chosen = std::getenv("WEFT_FLANG");
   fs::path program = chosen != nullptr ? chosen : llvm_program("flang-new");
   if (access(program.c_str(), X_OK) != 0) {
     throw std::runtime_error("Fortran needs flang, and there is none at " + program.string() +
-                             ": install the package flang-" + device_tools::llvm_release);
+                             ": install the package flang-" +
+                             std::to_string(device_tools::llvm_release));
   }
   return program;
 }
