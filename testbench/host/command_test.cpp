@@ -1,8 +1,11 @@
 // The `weft` command: its options, messages and exit codes.
 #include <elf.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
+#include <array>
 #include <chrono>
 #include <nlohmann/json.hpp>
 #include <thread>
@@ -230,6 +233,20 @@ BOOST_AUTO_TEST_CASE(the_simulator_ends_when_weft_is_killed) {
     while ((simulator = child_of(run.id())) == 0) std::this_thread::sleep_for(10ms);
   }
   BOOST_TEST(waitpid(simulator, nullptr, 0) == simulator);
+}
+
+// Some programs give their children a socket where a shell would give a pipe.
+BOOST_AUTO_TEST_CASE(a_source_may_come_from_a_socket) {
+  for (const std::string command : {"as", "sched"}) {
+    std::array<int, 2> ends{};
+    BOOST_REQUIRE(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0);
+    const FileDescriptor input(ends[0]), sender(ends[1]);
+    const std::string source = "from_socket: ret\n", output = scratch(command + ".out");
+    BOOST_REQUIRE(write(sender.get(), source.data(), source.size()) == std::ssize(source));
+    shutdown(sender.get(), SHUT_WR);
+    BOOST_TEST(Process({weft_command, command, "-", "-o", output}, {{0, input.get()}}).wait() == 0);
+    BOOST_TEST(contains(read_file(output), "from_socket"));
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

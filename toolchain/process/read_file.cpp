@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <fstream>
+#include <iostream>
 #include <system_error>
 
 namespace weft {
@@ -16,13 +18,17 @@ std::string read_file(const std::filesystem::path& file, uint64_t most_bytes) {
   };
   std::error_code unknown;
   if (const uint64_t size = std::filesystem::file_size(file, unknown); !unknown) make_room(size);
-  std::ifstream stream(file, std::ios::binary);
+  // The standard input may be a socket, which cannot be opened by its name.
+  const bool is_input = file == "/dev/stdin";
+  std::ifstream opened;
+  if (!is_input) opened.open(file, std::ios::binary);
+  std::istream& stream = is_input ? std::cin : opened;
   for (std::string block(1 << 16, 0); stream;) {
     stream.read(block.data(), std::ssize(block));
     make_room(contents.size() + stream.gcount());
     contents.append(block, 0, stream.gcount());
   }
-  if (!stream.eof()) {
+  if (!stream.eof() || (is_input && std::ferror(stdin) != 0)) {
     throw std::system_error(errno, std::generic_category(), "cannot read " + file.string());
   }
   return contents;
